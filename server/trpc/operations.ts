@@ -1,0 +1,71 @@
+import { operationIdSchema, operationStatusSchema } from 'fermata-sdk/wire';
+import { z } from 'zod';
+import { environmentSchema } from '../environment';
+import { getOperation, inspectCall, readMismatches, readPayload } from '../inspector/detail';
+import { toolsInUse } from '../inspector/groups';
+import { listOperations } from '../inspector/list';
+import { overview } from '../inspector/overview';
+import { resendNotice } from '../jobs/notices';
+import { dismissOperation } from '../runs/dismiss';
+import { adminProcedure, memberProcedure, plainText, router, uuid } from './init';
+
+const name = plainText.max(200);
+const time = z.iso
+  .datetime({ offset: true })
+  .transform((text) => new Date(text).toISOString())
+  .refine((text) => /^(?!0000)\d{4}-/.test(text), 'must be in the years 1 to 9999');
+
+const scope = z.object({
+  appId: name.optional(),
+  environment: environmentSchema.optional(),
+  toolName: name.optional(),
+});
+const call = z.object({ toolCallId: uuid });
+const operation = z.object({ installationId: uuid, operationId: operationIdSchema });
+const address = z.union([call, operation], 'give a toolCallId, or an installationId and an operationId');
+
+const position = z.tuple([time, uuid]).transform(([time, id]) => ({ time, id }));
+const cursor = z.string().transform((text, context) => {
+  const { data } = position.safeParse(text.split('_'));
+  if (!data) context.addIssue('must be the nextCursor of an earlier page');
+  return data;
+});
+
+const listQuery = scope
+  .extend({
+    status: z.enum([...operationStatusSchema.options, 'refused']).optional(),
+    from: time.optional(),
+    to: time.optional(),
+    search: plainText.trim().max(400).optional(),
+    refusedOnly: z.boolean().optional(),
+    cursor: cursor.nullish().transform((position) => position ?? undefined),
+    limit: z.int().min(1).max(200).default(50),
+  })
+  .prefault({});
+
+export const operationsRouter = router({
+  list: adminProcedure.input(listQuery).query(({ ctx, input }) => listOperations(ctx.services, input)),
+
+  get: adminProcedure.input(address).query(({ ctx, input }) => getOperation(ctx.services, input)),
+
+  cancel: memberProcedure
+    .input(operation)
+    .mutation(({ ctx, input }) => dismissOperation(ctx.services, ctx.viewer, input)),
+
+  resendNotice: adminProcedure.input(call).mutation(({ ctx, input }) => resendNotice(ctx.services, input.toolCallId)),
+
+  overview: adminProcedure
+    .input(scope.extend({ period: z.enum(['1h', '24h', '7d', '30d']).default('24h') }).prefault({}))
+    .query(({ ctx, input }) => overview(ctx.services, input, input.period)),
+
+  tools: adminProcedure.query(({ ctx }) => toolsInUse(ctx.services)),
+
+  // The page polls `inspect`, and asks once for what grows with the outcome.
+  inspect: adminProcedure.input(address).query(({ ctx, input }) => inspectCall(ctx.services, input)),
+
+  payload: adminProcedure
+    .input(call.extend({ name: z.enum(['input', 'data', 'outcome', 'lateOutcome', 'modelOutput']) }))
+    .query(({ ctx, input }) => readPayload(ctx.services, input.toolCallId, input.name)),
+
+  mismatches: adminProcedure.input(call).query(({ ctx, input }) => readMismatches(ctx.services, input.toolCallId)),
+});
