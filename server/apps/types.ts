@@ -1,5 +1,6 @@
 import type { Environment } from '../environment';
 import type { OfferedTool } from '../model/types';
+import type { AppDefinition } from './definition';
 
 /** What is needed to call an installation's backend. */
 export type AppAddress = { installationId: string; appId: string; environment: Environment };
@@ -26,7 +27,18 @@ export type Toolset = {
   byName: ReadonlyMap<string, InstalledTool>;
 };
 
+export type Installation = {
+  app: AppAddress;
+  revision: number;
+  /** False after an uninstall. */
+  installed: boolean;
+  definition: AppDefinition;
+};
+
 export type Catalog = {
+  /** The environment's installations as they are now, uninstalled ones too. */
+  installations(environment: Environment): Promise<Installation[]>;
+  installation(installationId: string): Promise<Installation | undefined>;
   /** `revision` is the sum of the environment's installation revisions: a cached toolset at least that new is reused. */
   toolset(environment: Environment, revision: number): Promise<Toolset>;
   /** Where an installation takes `app-operation.ended`, even after its uninstall. */

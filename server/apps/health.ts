@@ -1,0 +1,33 @@
+import type { AppClient } from './client';
+import type { AppDefinition } from './definition';
+
+export type Health =
+  { status: 'healthy'; latencyMs: number } | { status: 'unhealthy'; cause: string } | { status: 'unchecked' };
+
+const TIMEOUT_SECONDS = 5;
+
+/** Asks the manifest's `health.url`, with no token. Any 2xx is healthy. */
+export async function checkHealth(client: AppClient, { healthUrl }: AppDefinition): Promise<Health> {
+  if (!healthUrl) return { status: 'unchecked' };
+  const { origin, pathname, search } = new URL(healthUrl);
+  const startedAt = performance.now();
+  const reply = await client.exchange({
+    method: 'GET',
+    origin,
+    path: pathname + search,
+    headers: {},
+    timeoutMs: TIMEOUT_SECONDS * 1000,
+  });
+  switch (reply.kind) {
+    case 'answered':
+      return reply.status < 300
+        ? { status: 'healthy', latencyMs: Math.round(performance.now() - startedAt) }
+        : { status: 'unhealthy', cause: `It answered with status ${reply.status}.` };
+    case 'timeout':
+      return { status: 'unhealthy', cause: `It did not answer within ${TIMEOUT_SECONDS} s.` };
+    case 'too_large':
+      return { status: 'unhealthy', cause: 'Its answer was too large.' };
+    case 'unreachable':
+      return { status: 'unhealthy', cause: `It could not be reached (${reply.cause}).` };
+  }
+}

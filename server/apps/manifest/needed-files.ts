@@ -1,0 +1,27 @@
+import type { ManifestSkill, ManifestSurface } from './fields';
+import { normalisePath } from './paths';
+import { readManifest } from './read';
+
+/** The file that joins the system prompt, if this is that kind of skill. */
+export function skillFile({ content, appendsTo = 'system' }: ManifestSkill): string | undefined {
+  if (content === undefined || appendsTo !== 'system') return undefined;
+  return /\.md$/i.test(content) ? content : normalisePath(`${content}/SKILL.md`);
+}
+
+export function isHosted(
+  entry: ManifestSurface,
+): entry is ManifestSurface & { surface: 'tool-view' | 'composer-panel' } {
+  return (entry.kind ?? 'nativeModule') === 'nativeModule' && ['tool-view', 'composer-panel'].includes(entry.surface);
+}
+
+/** The paths of the files that an install reads. Throws a `ManifestError` if the manifest itself is wrong. */
+export function neededFiles(manifestText: string): string[] {
+  const { contributes, locales } = readManifest(manifestText).manifest;
+  const named = [
+    ...contributes.tools.flatMap(({ inputSchema, outputSchema }) => [inputSchema, outputSchema]),
+    ...contributes.skills.map(skillFile),
+    ...contributes.ui.filter(isHosted).flatMap(({ module }) => [module?.entry, module?.styles]),
+    ...Object.values(locales?.files ?? {}),
+  ];
+  return [...new Set(named.filter((path) => typeof path === 'string'))];
+}

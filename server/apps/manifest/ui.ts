@@ -1,0 +1,68 @@
+import type { AppAssets, Surface } from '../definition';
+import { APP_LIMITS } from '../limits';
+import { type Context, refuseRepeats } from './context';
+import { isHosted } from './needed-files';
+
+const SLOTS = { 'tool-view': 'chat.message.inline.below', 'composer-panel': 'chat.composer.panel' };
+
+export function resolveUi({ manifest, files, findings }: Context): { ui: Surface[]; files: AppAssets['files'] } {
+  const { ui: entries, tools } = manifest.contributes;
+  const texts = new Map<string, string>();
+  const viewed = new Set<string>();
+  refuseRepeats(entries, ['contributes', 'ui'], 'id', findings);
+
+  const ui = entries.flatMap((entry, index): Surface[] => {
+    const path = ['contributes', 'ui', index];
+    if (!isHosted(entry)) {
+      const kind = entry.kind ?? 'nativeModule';
+      findings.warn(
+        path,
+        `is ignored: Fermata does not show "${entry.id}", a ${entry.surface} surface of kind ${kind}`,
+      );
+      return [];
+    }
+    const { id, surface, slot = SLOTS[surface], label, toolNames, renderBeforeOutput = false, module } = entry;
+    if (slot !== SLOTS[surface])
+      findings.warn([...path, 'slot'], `is ignored: a ${surface} shows in ${SLOTS[surface]}`);
+    if (surface === 'tool-view') {
+      if (toolNames.length === 0) findings.refuse([...path, 'toolNames'], 'must name the tools that this view shows');
+      toolNames.forEach((name, position) => {
+        const field = [...path, 'toolNames', position];
+        if (!tools.some((tool) => tool.name === name))
+          findings.refuse(field, `names "${name}", which is not a tool of this app`);
+        else if (viewed.has(name)) findings.warn(field, `is ignored: "${name}" already has a view`);
+        viewed.add(name);
+      });
+    }
+    if (!module) {
+      findings.refuse([...path, 'module'], 'is required');
+      return [];
+    }
+    for (const key of ['entry', 'styles'] as const) {
+      const file = module[key];
+      if (file) findings.attempt([...path, 'module', key], () => texts.set(file, files.text(file)));
+    }
+    return [
+      { id, surface, label, toolNames, renderBeforeOutput, module: { ...module, export: module.export ?? 'default' } },
+    ];
+  });
+  return { ui, files: Object.fromEntries(texts) };
+}
+
+export function resolveLocales({ manifest, files, findings }: Context): AppAssets['locales'] {
+  const paths = manifest.locales?.files ?? {};
+  const tags = Object.keys(paths);
+  const fallback = manifest.locales?.default ?? tags[0] ?? 'en';
+  if (tags.length > APP_LIMITS.locales) {
+    findings.refuse(['locales', 'files'], `must have at most ${APP_LIMITS.locales} entries`);
+    return { default: fallback, messages: {} };
+  }
+  if (tags.length > 0 && !tags.includes(fallback)) {
+    findings.refuse(['locales', 'default'], `must be one of the locales in files: ${tags.join(', ')}`);
+  }
+  const messages = Object.entries(paths).map(([tag, path]) => {
+    const read = findings.attempt(['locales', 'files', tag], () => files.object(path, APP_LIMITS.localeBytes));
+    return [tag, read ?? {}] as const;
+  });
+  return { default: fallback, messages: Object.fromEntries(messages) };
+}
