@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const MAX_ID_LENGTH = 200;
 const DAY_SECONDS = 86_400;

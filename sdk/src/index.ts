@@ -1,0 +1,12 @@
+export { createApp } from './app.js';
+export type { ActionContext, App, AppOptions, AppToolCall, DeferOptions, HandleStore } from './app.js';
+export { approvalCard, deviceCodeCard, linkCard, progressCard } from './cards.js';
+export type { ApprovalCard, Card, CardAction, DeviceCodeCard, LinkCard, ProgressCard } from './cards.js';
+export { type Client, type ClientOptions, createClient, type Operation } from './client.js';
+export { errorResponse } from './error-response.js';
+export { AppError, FermataError, type FermataErrorCode, OperationEndedError, UnavailableError } from './errors.js';
+export { deferral, type DeferredReply, type Handle, handleSchema } from './handle.js';
+export type { RetryOptions } from './retry.js';
+export { createVerifier, isOwner } from './verifier.js';
+export type { ButtonPress, Caller, ToolCall, Verifier, VerifierOptions } from './verifier.js';
+export type { CompletionReply, EndedEvent, OperationReply, OperationStatus, Progress } from './wire.js';
