@@ -1,0 +1,17 @@
+'use client';
+
+import { createContext, use, type ReactNode } from 'react';
+import { trpc } from '@/components/trpc/client';
+import type { WaitingOnYou } from '@/server/conversations/types';
+
+const Waiting = createContext<WaitingOnYou | undefined>(undefined);
+
+/** The viewer's pending items in all conversations. Undefined until they have loaded. */
+export function useWaitingOnYou(): WaitingOnYou | undefined {
+  return use(Waiting);
+}
+
+export function WaitingProvider({ children }: { children: ReactNode }): ReactNode {
+  const { data } = trpc.composer.waitingOnYou.useSubscription();
+  return <Waiting value={data}>{children}</Waiting>;
+}
