@@ -32,6 +32,7 @@ const settingsSchema = z.object({
   FERMATA_MODEL_URL: httpUrl.optional(),
   FERMATA_MODEL_KEY: z.string().optional(),
   FERMATA_MODEL_CONTEXT: wholeNumber(1024, 100_000_000).optional(),
+  FERMATA_MODEL_SILENCE_SECONDS: wholeNumber(1, 1800).optional(),
   FERMATA_MODEL_CONCURRENCY: wholeNumber(1, 10_000).default(64),
   FERMATA_EXAMPLES: flag.optional(),
   FERMATA_DELEGATION_SECONDS: wholeNumber(1, 60).default(60),
@@ -39,7 +40,14 @@ const settingsSchema = z.object({
   FERMATA_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error').default('info'),
 });
 
-export type ModelConfig = { id: string; url?: string; key?: string; contextTokens?: number; concurrency: number };
+export type ModelConfig = {
+  id: string;
+  url?: string;
+  key?: string;
+  contextTokens?: number;
+  silenceSeconds?: number;
+  concurrency: number;
+};
 
 export type Config = {
   host: string;
@@ -60,7 +68,8 @@ export type Config = {
   logLevel: 'debug' | 'info' | 'warn' | 'error';
 };
 
-function defaultUrl(host: string, port: number): string {
+/** Where a node is reached from its own machine, whatever its public origin. */
+export function localUrl(host: string, port: number): string {
   if (host === '0.0.0.0' || host === '::') return `http://127.0.0.1:${port}`;
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
@@ -79,7 +88,7 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
   return {
     host: settings.HOST,
     port: settings.PORT,
-    url: new URL(settings.FERMATA_URL ?? defaultUrl(settings.HOST, settings.PORT)).origin,
+    url: new URL(settings.FERMATA_URL ?? localUrl(settings.HOST, settings.PORT)).origin,
     dataDir: resolve(settings.FERMATA_DATA_DIR),
     databaseUrl: settings.DATABASE_URL,
     secret: settings.FERMATA_SECRET,
@@ -89,6 +98,7 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
       url: settings.FERMATA_MODEL_URL,
       key: settings.FERMATA_MODEL_KEY,
       contextTokens: settings.FERMATA_MODEL_CONTEXT,
+      silenceSeconds: settings.FERMATA_MODEL_SILENCE_SECONDS,
       concurrency: settings.FERMATA_MODEL_CONCURRENCY,
     },
     examples: settings.FERMATA_EXAMPLES ?? !settings.DATABASE_URL,
