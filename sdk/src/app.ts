@@ -52,6 +52,7 @@ const DAY_SECONDS = 86_400;
 
 export function createApp(options: AppOptions): App {
   const { store } = options;
+  if (!store) throw new TypeError("store must say where handles are kept, such as fileStore('handles').");
   const basePath = options.basePath?.replace(/\/$/, '') ?? '';
   const verifier = createVerifier(options);
   const client = createClient(options);
