@@ -1,7 +1,7 @@
 import type { EndReason } from '../conversations/types';
 import type { OperationSummary } from './types';
 
-export type Attempt = { action: string; code: string; operationId: string | null };
+export type Attempt = { action: string; code: string; operationId: string | null; tokenOf: string | null };
 
 const COMPLETE_GRANT = 'core.app-operations.complete';
 const JOB_GRANT = 'core.tokens.issueJobCallback';
@@ -13,6 +13,9 @@ export const GET_A_JOB_TOKEN =
   'To wait longer than the delegated token lives, exchange it at POST /v1/tokens/job-callback while handling the tool call, and complete with the job token.';
 
 export const ADD_JOB_GRANT = `To wait longer, the app needs a job token. ${addGrant(JOB_GRANT)}`;
+
+const OWN_TOKEN =
+  'A token works only for the tool call that it came with. Store one with each operation, not one for the app.';
 
 const UNDO = 'Do not retry. If the action went through, undo it or tell the user.';
 
@@ -29,11 +32,13 @@ function notFound(named: string | null, { operationId, status }: OperationSummar
 }
 
 /** What the app's author should change so that this request is not refused. */
-export function adviceFor({ action, code, operationId }: Attempt, call: OperationSummary): string | undefined {
+export function adviceFor({ action, code, operationId, tokenOf }: Attempt, call: OperationSummary): string | undefined {
+  if (tokenOf !== null) return OWN_TOKEN;
   const exchange = action === 'exchange';
   switch (code) {
     case 'invalid_request':
-      if (exchange) return 'Send { "jobId": "…" }, with an optional ttlSeconds of at most 90 days.';
+      if (exchange)
+        return 'Send { "jobId": "…" }, with an optional ttlSeconds of at most 90 days. A call can have 10 job tokens.';
       if (action === 'progress') return 'Send a JSON object with data, a positive expiresInSeconds, or both.';
       if (action === 'status') return 'Percent-encode the operation id in the URL.';
       return 'Send { "status": "completed", "result": … } or { "status": "failed", "error": … } as JSON, with the id percent-encoded in the URL.';
@@ -50,12 +55,12 @@ export function adviceFor({ action, code, operationId }: Attempt, call: Operatio
     case 'deferral_not_granted':
       return addGrant();
     case 'token_mismatch':
-      return 'A token works only for the tool call that it came with. Store one with each operation, not one for the app.';
+      return OWN_TOKEN;
     case 'app_operation_not_found':
       return notFound(operationId, call);
     case 'app_operation_conflict':
+      if (action !== 'complete') return 'The operation has settled, so there is nothing more to send for it.';
       return 'The first outcome stands. A retry must send the same JSON, so keep timestamps and random values fixed between tries.';
-    case 'late':
     case 'operation_cancelled':
     case 'operation_expired':
       return `${UNDO} To learn of an end in time, handle app-operation.ended, or read the status before acting.`;

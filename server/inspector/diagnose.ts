@@ -18,8 +18,11 @@ function obstacle({ timeline, tokens }: Facts): TimelineEvent | undefined {
   return latest('deferral') ?? latest('complete') ?? (tokens.jobs.length === 0 ? latest('exchange') : undefined);
 }
 
-function blame(lead: string, { action, code, httpStatus, operationId, count, advice }: TimelineEvent): Diagnosis {
-  const request = `${requestName(action).toLowerCase()}${operationId ? ` for “${operationId}”` : ''}`;
+function blame(
+  lead: string,
+  { action, code, httpStatus, operationId, tokenOf, count, advice }: TimelineEvent,
+): Diagnosis {
+  const request = `${requestName(action).toLowerCase()}${operationId ? ` for “${operationId}”` : ''}${tokenOf ? ", sent with another call's token," : ''}`;
   const verdict = `${count > 1 ? `${count} times ` : ''}with ${httpStatus ? `${httpStatus} ` : ''}${code}`;
   return { tone: 'bad', summary: `${lead}: the app's ${request} was refused ${verdict}.`, advice };
 }
@@ -69,7 +72,9 @@ function afterAppSettled(facts: Facts): Diagnosis {
       : { tone: 'good', summary: 'The tool answered at once, without deferring.' };
   }
   const verdict = failed ? 'The app reported a failure' : 'The app completed it';
-  const conflict = facts.timeline.find(({ code }) => code === 'app_operation_conflict');
+  const conflict = facts.timeline.find(
+    ({ action, code }) => action === 'complete' && code === 'app_operation_conflict',
+  );
   if (conflict) {
     return {
       tone: 'warning',

@@ -3,23 +3,26 @@ import type { Services } from '../services';
 import { allOf, groupsOf, IN_GROUP, inScope, OPERATIONS, REFUSED_DEFERRALS, type Scope, type Source } from './groups';
 import { recentlyRefused, searchCalls } from './search';
 import { IS_REFUSAL, REFUSALS, STATUS, SUMMARY } from './summary';
-import type { InspectedStatus, OperationPage, OperationSummary } from './types';
+import type { InspectedStatus, OperationPage, OperationSummary, Period } from './types';
 
 export type ListQuery = Scope & {
   status?: InspectedStatus;
   /** Bounds on when the call deferred or, if it never did, was made. `to` is exclusive. */
   from?: string;
   to?: string;
+  /** The same, as a span that ends now. */
+  within?: Period;
   search?: string;
   refusedOnly?: boolean;
   cursor?: { time: string; id: string };
   limit: number;
 };
 
-function inRange(time: Prisma.Sql, { from, to, cursor }: ListQuery): Prisma.Sql {
+function inRange(time: Prisma.Sql, { from, to, within, cursor }: ListQuery): Prisma.Sql {
   return allOf(
     from && Prisma.sql`${time} >= ${from}::timestamptz`,
     to && Prisma.sql`${time} < ${to}::timestamptz`,
+    within && Prisma.sql`${time} >= now() - ${within}::text::interval`,
     cursor && Prisma.sql`(${time}, c.id) < (${cursor.time}::timestamptz, ${cursor.id}::uuid)`,
   );
 }

@@ -2,7 +2,7 @@ import { Prisma } from '../db/generated/client';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
 import { diagnose } from './diagnose';
-import { IS_REFUSAL, iso, REFUSALS, SUMMARY } from './summary';
+import { IS_REFUSAL, REFUSALS, SUMMARY } from './summary';
 import { buildTimeline, type Entry } from './timeline';
 import type { CallReport } from './types';
 import { readWaterfall } from './waterfall';
@@ -14,6 +14,14 @@ type Row<Extra> = Omit<CallReport, 'diagnosis' | 'timeline' | 'run' | 'canResend
   extra: Extra;
 };
 
+// An attempt is noted on its token's call. One that named this operation with the wrong token belongs here too.
+const WITH_OTHER_TOKENS = Prisma.sql`(
+  SELECT e.* FROM (SELECT * FROM timeline_entries WHERE operation_id = c.operation_id LIMIT 1000) e
+  WHERE ${IS_REFUSAL} AND e.action <> 'deferral' AND e.tool_call_id <> c.id
+    AND c.installation_id = (SELECT installation_id FROM tool_calls WHERE id = e.tool_call_id)
+  ORDER BY e.last_at DESC LIMIT 20
+)`;
+
 export const noSuchCall = (): Refusal =>
   new Refusal('NOT_FOUND', 'There is no such operation or tool call. Its conversation may have been deleted.');
 
@@ -24,10 +32,10 @@ export async function readReport<Extra>(
   extra: Prisma.Sql,
 ): Promise<{ report: CallReport; extra: Extra }> {
   const [row] = await services.db.prisma.$queryRaw<Row<Extra>[]>`
-    SELECT ${SUMMARY}, c.user_id AS "userId", ${iso('now()')} AS now, ${iso('c.deadline_at')} AS "deadlineAt", ${extra} AS extra,
-      json_build_object('delegatedUntil', ${iso('c.delegated_until')}, 'jobs', (
+    SELECT ${SUMMARY}, c.user_id AS "userId", iso(now()) AS now, iso(c.deadline_at) AS "deadlineAt", ${extra} AS extra,
+      json_build_object('delegatedUntil', iso(c.delegated_until), 'jobs', (
         SELECT coalesce(json_agg(jobs ORDER BY "createdAt"), '[]') FROM (
-          SELECT job_id AS "jobId", ${iso('created_at')} AS "createdAt", ${iso('expires_at')} AS "expiresAt"
+          SELECT job_id AS "jobId", iso(created_at) AS "createdAt", iso(expires_at) AS "expiresAt"
           FROM job_tokens WHERE tool_call_id = c.id
         ) jobs
       )) AS tokens,
@@ -37,9 +45,9 @@ export async function readReport<Extra>(
         FROM installations WHERE id = c.installation_id
       ) installation) AS installation,
       (SELECT coalesce(json_agg(entries), '[]') FROM (
-        SELECT action, code, operation_id AS "operationId", detail, count, ${IS_REFUSAL} AS refused,
-          ${iso('first_at')} AS at, ${iso('last_at')} AS "lastAt"
-        FROM timeline_entries e WHERE tool_call_id = c.id ORDER BY position
+        SELECT action, code, nullif(operation_id, c.operation_id) AS "operationId", nullif(tool_call_id, c.id) AS "tokenOf",
+          detail, count, ${IS_REFUSAL} AS refused, iso(first_at) AS at, iso(last_at) AS "lastAt"
+        FROM (SELECT * FROM timeline_entries WHERE tool_call_id = c.id UNION ALL ${WITH_OTHER_TOKENS}) e ORDER BY position
       ) entries) AS entries
     FROM tool_calls c, ${REFUSALS}
     WHERE ${

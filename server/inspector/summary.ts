@@ -5,18 +5,13 @@ export const IS_REFUSAL = Prisma.sql`e.action <> 'notice' AND e.code <> 'ok' AND
 
 export const STATUS = Prisma.sql`CASE WHEN c.end_reason = 'deferral_refused' THEN 'refused' ELSE c.status::text END`;
 
-/** A time as `Date.toISOString` writes it. */
-export function iso(column: string): Prisma.Sql {
-  return Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
-}
-
 /** The columns of an `OperationSummary` of the call `c`. They need `REFUSALS` joined. */
 export const SUMMARY = Prisma.sql`
   c.id AS "toolCallId", c.operation_id AS "operationId", ${STATUS} AS status, c.end_reason AS "endReason",
   c.installation_id AS "installationId", c.app_id AS "appId", c.environment::text, c.tool_name AS "toolName",
   c.run_id AS "runId", c.conversation_id AS "conversationId",
-  ${iso('c.created_at')} AS "createdAt", ${iso('c.deferred_at')} AS "deferredAt", ${iso('c.settled_at')} AS "settledAt",
-  ${iso('c.expires_at')} AS "expiresAt", ${iso('c.late_at')} AS "lateAt", refused.*`;
+  iso(c.created_at) AS "createdAt", iso(c.deferred_at) AS "deferredAt", iso(c.settled_at) AS "settledAt",
+  iso(c.expires_at) AS "expiresAt", iso(c.late_at) AS "lateAt", refused.*`;
 
 export const REFUSALS = Prisma.sql`LATERAL (
   SELECT

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Prisma } from '../db/generated/client';
 import type { Services } from '../services';
-import { iso } from './summary';
 import type { Period } from './types';
 
 const HOUR = 3600;
@@ -49,8 +48,8 @@ const GRAINS = Prisma.raw(
 async function tallySlice({ db }: Pick<Services, 'db'>): Promise<boolean> {
   // A transaction that is still open may yet commit an end dated at its start, so the slice stops short of the oldest.
   const [slice] = await db.prisma.$queryRaw<{ after: string; until: string | null; size: number }[]>`
-    SELECT ${iso('tallied_until')} AS after, slice.* FROM tally_marks, LATERAL (
-      SELECT ${iso('max(settled_at)')} AS until, count(*)::int AS size FROM (
+    SELECT iso(tallied_until) AS after, slice.* FROM tally_marks, LATERAL (
+      SELECT iso(max(settled_at)) AS until, count(*)::int AS size FROM (
         SELECT settled_at FROM tool_calls c
         WHERE ${ENDED} AND settled_at > tallied_until AND settled_at < (
           SELECT least(now(), min(xact_start)) - interval '1 s' FROM pg_stat_get_activity(NULL)

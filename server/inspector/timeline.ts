@@ -23,22 +23,17 @@ function describe(entry: Entry, call: OperationSummary): Pick<TimelineEvent, 'ti
   if (code === 'ok') return { title: REQUESTS[action]?.accepted ?? action, tone: 'neutral' };
   if (code === 'replayed') return { title: `${requestName(action)} repeated, with no effect`, tone: 'neutral' };
   if (action === 'notice') return { title: 'Notice not delivered', tone: 'warning', advice: NOTICE_ADVICE };
-  const advice = adviceFor(entry, call);
-  if (code === 'late') return { title: 'Completion refused, and kept as the late outcome', tone: 'warning', advice };
-  return { title: `${requestName(action)} refused`, tone: 'bad', advice };
+  return { title: `${requestName(action)} refused`, tone: 'bad', advice: adviceFor(entry, call) };
 }
 
 function fromEntry(entry: Entry, call: OperationSummary): TimelineEvent {
-  const { operationId, detail, ...rest } = entry;
-  // `late` is Core's own mark. The app was told how the call had ended.
-  const ended = call.status === 'expired' ? 'operation_expired' : 'operation_cancelled';
-  const code = entry.code === 'late' ? ended : entry.code;
+  const { operationId, detail, tokenOf, ...rest } = entry;
   const answeredByCore = entry.action !== 'notice' && entry.action !== 'deferral';
   return {
     ...rest,
     ...describe(entry, call),
-    code,
-    httpStatus: answeredByCore ? HTTP_STATUS[code] : undefined,
+    tokenOf: tokenOf ?? undefined,
+    httpStatus: answeredByCore ? HTTP_STATUS[entry.code] : undefined,
     operationId: operationId ?? undefined,
     detail: detail ?? undefined,
   };
@@ -57,10 +52,9 @@ function settlement({ settledAt, status, endReason, operationId }: OperationSumm
 
 /** The dates on the call's row, merged with every other attempt, oldest first. */
 export function buildTimeline(call: OperationSummary, entries: Entry[]): TimelineEvent[] {
-  const late = entries.some(({ code }) => code === 'late');
   // Within one millisecond, what can only follow the end goes after it.
   const followsEnd = ({ action, code }: Entry): boolean =>
-    action === 'notice' || code === 'replayed' || code === 'late' || HTTP_STATUS[code] === 409;
+    action === 'notice' || code === 'replayed' || HTTP_STATUS[code] === 409;
   const events = (after: boolean): TimelineEvent[] =>
     entries.filter((entry) => followsEnd(entry) === after).map((entry) => fromEntry(entry, call));
   return [
@@ -68,7 +62,7 @@ export function buildTimeline(call: OperationSummary, entries: Entry[]): Timelin
     ...transition(call.deferredAt, 'deferred', 'Deferred', 'neutral'),
     ...events(false),
     ...settlement(call),
-    ...transition(late ? null : call.lateAt, 'late', 'Late outcome kept', 'warning'),
     ...events(true),
+    ...transition(call.lateAt, 'late', 'Late outcome kept for the user and the model', 'warning'),
   ].sort((left, right) => Date.parse(left.at) - Date.parse(right.at));
 }

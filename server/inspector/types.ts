@@ -49,6 +49,8 @@ export type TimelineEvent = {
   httpStatus?: number;
   /** The id that the app named, when it is not this call's. */
   operationId?: string;
+  /** The other tool call whose token this request for the operation carried. */
+  tokenOf?: string;
   detail?: string;
   /** How to fix it. */
   advice?: string;
@@ -99,7 +101,7 @@ export type PayloadPreview = { text: string; bytes: number; whole: boolean };
 
 /** For the page, where parsing would round numbers and a large outcome would be slow. */
 export type CallInspection = CallReport & {
-  payloads: Partial<Record<PayloadName, PayloadPreview>>;
+  payloads: Record<PayloadName, PayloadPreview | null>;
   /** Where apps reach this deployment. */
   coreUrl: string;
 };

@@ -10,6 +10,7 @@ import { dismissOperation } from '../runs/dismiss';
 import { adminProcedure, memberProcedure, plainText, router, uuid } from './init';
 
 const name = plainText.max(200);
+const period = z.enum(['1h', '24h', '7d', '30d']);
 const time = z.iso
   .datetime({ offset: true })
   .transform((text) => new Date(text).toISOString())
@@ -36,6 +37,7 @@ const listQuery = scope
     status: z.enum([...operationStatusSchema.options, 'refused']).optional(),
     from: time.optional(),
     to: time.optional(),
+    within: period.optional(),
     search: plainText.trim().max(400).optional(),
     refusedOnly: z.boolean().optional(),
     cursor: cursor.nullish().transform((position) => position ?? undefined),
@@ -55,7 +57,7 @@ export const operationsRouter = router({
   resendNotice: adminProcedure.input(call).mutation(({ ctx, input }) => resendNotice(ctx.services, input.toolCallId)),
 
   overview: adminProcedure
-    .input(scope.extend({ period: z.enum(['1h', '24h', '7d', '30d']).default('24h') }).prefault({}))
+    .input(scope.extend({ period: period.default('24h') }).prefault({}))
     .query(({ ctx, input }) => overview(ctx.services, input, input.period)),
 
   tools: adminProcedure.query(({ ctx }) => toolsInUse(ctx.services)),
