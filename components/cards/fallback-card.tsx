@@ -1,0 +1,87 @@
+import { memo, useState, type ReactNode } from 'react';
+import { useT } from '@/components/i18n/use-t';
+import { webUrl } from '@/components/ui/web-url';
+import { FoldButton } from './app-text';
+import { fieldsOf, headingOf } from './awaited-title';
+import { CardHeading } from './card-heading';
+import { AddressLink } from './external-link';
+import { cardMessages } from './messages';
+import { escapeHidden, shorten } from './plain-text';
+
+const LISTED_FIELDS = 6;
+const PREVIEW_LENGTH = 120;
+/** Indenting deep nesting multiplies its size. */
+const INDENTED_LENGTH = 200_000;
+
+/** Any `data` that is no card: its words, its first fields, and the whole of it on request. */
+export const FallbackCard = memo(function FallbackCard({ data }: { data: unknown }): ReactNode {
+  const t = useT(cardMessages);
+  const heading = headingOf(data);
+  const fields = fieldsOf(data).filter(([key]) => key !== heading?.key);
+
+  if (isEmpty(data)) return <p className="text-muted-foreground">{t('nothingToShow')}</p>;
+  if (typeof data === 'string') return linkIn(data) ?? <CardHeading title={data} />;
+
+  const listed = fields.slice(0, LISTED_FIELDS);
+  const hasMore = Array.isArray(data) || fields.length > listed.length || listed.some(([, value]) => isNested(value));
+  return (
+    <div className="flex flex-col gap-1">
+      <CardHeading
+        title={heading?.text}
+        description={heading || fields.length > 0 ? undefined : preview(data)}
+        details={listed.map(([label, value]) => ({ label, value: shown(value) }))}
+      />
+      {hasMore && <AllData data={data} />}
+    </div>
+  );
+});
+
+function isEmpty(data: unknown): boolean {
+  if (typeof data === 'string') return !headingOf(data);
+  return data === undefined || data === null || (typeof data === 'object' && Object.keys(data).length === 0);
+}
+
+function isNested(value: unknown): boolean {
+  return typeof value === 'object' && value !== null;
+}
+
+function linkIn(text: string): ReactNode {
+  const url = /\s/.test(text) ? undefined : webUrl(text);
+  return url && <AddressLink url={url} />;
+}
+
+function shown(value: unknown): ReactNode {
+  return typeof value === 'string' ? (linkIn(value) ?? value) : preview(value);
+}
+
+function preview(value: unknown): string {
+  return shorten(JSON.stringify(value), PREVIEW_LENGTH);
+}
+
+function AllData({ data }: { data: unknown }): ReactNode {
+  const t = useT(cardMessages);
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <FoldButton aria-expanded={open} onClick={() => setOpen(!open)}>
+        {t(open ? 'hideData' : 'showData')}
+      </FoldButton>
+      {open && (
+        <pre
+          role="group"
+          aria-label={t('allData')}
+          tabIndex={0}
+          dir="ltr"
+          className="max-h-48 overflow-auto rounded-lg bg-muted p-3 font-mono text-xs break-all whitespace-pre-wrap"
+        >
+          {wholeJson(data)}
+        </pre>
+      )}
+    </>
+  );
+}
+
+function wholeJson(data: unknown): string {
+  const indented = JSON.stringify(data, null, 2);
+  return escapeHidden(indented.length <= INDENTED_LENGTH ? indented : JSON.stringify(data));
+}
