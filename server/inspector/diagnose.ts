@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { ADD_JOB_GRANT, addGrant, END_REASONS, GET_A_JOB_TOKEN } from './advice';
 import { requestName } from './timeline';
 import type { CallReport, Diagnosis, TimelineEvent } from './types';
@@ -5,10 +6,21 @@ import type { CallReport, Diagnosis, TimelineEvent } from './types';
 type Facts = Pick<
   CallReport,
   'status' | 'operationId' | 'endReason' | 'lateAt' | 'timeline' | 'tokens' | 'installation'
->;
+> & {
+  /** JSON text: the error of a failed call, unless it is large. */
+  shortError: string | null;
+};
 
 const UNTRACEABLE =
   'If the app says that it sent one, check its Core URL and its token: a request with a missing or forged token, or with the invocation token, gets a 401 and cannot be traced to a call.';
+
+const messageSchema = z.union([z.string(), z.object({ message: z.string() }).transform(({ message }) => message)]);
+
+/** Ends a sentence with the error's own message, if it has one that fits on a line or two. */
+function saying({ shortError }: Facts): string {
+  const message = shortError && messageSchema.safeParse(JSON.parse(shortError)).data;
+  return message && message.length <= 300 ? `: “${message}”` : '.';
+}
 
 /** The refused request that best explains why the call has no completion. A 409 is the end's effect, not its cause. */
 function obstacle({ timeline, tokens }: Facts): TimelineEvent | undefined {
@@ -57,7 +69,7 @@ function afterCoreEnded(facts: Facts, reason: NonNullable<Facts['endReason']>): 
     : END_REASONS[reason];
   return {
     tone: advice ? 'bad' : 'warning',
-    summary: `${cause}.${late}`,
+    summary: `${cause}${reason === 'no_answer' ? saying(facts) : '.'}${late}`,
     advice: advice ?? facts.timeline.findLast((event) => event.refused)?.advice,
   };
 }
@@ -68,7 +80,7 @@ function afterAppSettled(facts: Facts): Diagnosis {
     const refusal = facts.timeline.findLast((event) => event.refused && event.action === 'complete');
     if (refusal) return blame('Never deferred', refusal);
     return failed
-      ? { tone: 'bad', summary: 'The call failed without deferring. Its error says why.' }
+      ? { tone: 'bad', summary: `The call failed without deferring${saying(facts)}` }
       : { tone: 'good', summary: 'The tool answered at once, without deferring.' };
   }
   const verdict = failed ? 'The app reported a failure' : 'The app completed it';
@@ -82,7 +94,7 @@ function afterAppSettled(facts: Facts): Diagnosis {
       advice: conflict.advice,
     };
   }
-  return { tone: failed ? 'bad' : 'good', summary: `${verdict}.` };
+  return { tone: failed ? 'bad' : 'good', summary: verdict + saying(facts) };
 }
 
 /** One line on where the call stands and why. */

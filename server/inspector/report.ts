@@ -11,6 +11,7 @@ export type CallAddress = { toolCallId: string } | { installationId: string; ope
 
 type Row<Extra> = Omit<CallReport, 'diagnosis' | 'timeline' | 'run' | 'canResendNotice'> & {
   entries: Entry[];
+  shortError: string | null;
   extra: Extra;
 };
 
@@ -33,6 +34,7 @@ export async function readReport<Extra>(
 ): Promise<{ report: CallReport; extra: Extra }> {
   const [row] = await services.db.prisma.$queryRaw<Row<Extra>[]>`
     SELECT ${SUMMARY}, c.user_id AS "userId", iso(now()) AS now, iso(c.deadline_at) AS "deadlineAt", ${extra} AS extra,
+      CASE WHEN c.status = 'failed' AND octet_length(c.outcome) <= 4096 THEN c.outcome END AS "shortError",
       json_build_object('delegatedUntil', iso(c.delegated_until), 'jobs', (
         SELECT coalesce(json_agg(jobs ORDER BY "createdAt"), '[]') FROM (
           SELECT job_id AS "jobId", iso(created_at) AS "createdAt", iso(expires_at) AS "expiresAt"
@@ -58,8 +60,11 @@ export async function readReport<Extra>(
   const run = row && (await readWaterfall(services, row));
   if (!row || !run) throw noSuchCall();
 
-  const { entries, extra: extraValue, ...call } = row;
+  const { entries, shortError, extra: extraValue, ...call } = row;
   const facts = { ...call, timeline: buildTimeline(call, entries) };
   const canResendNotice = !!call.installation?.wantsNotices && !!call.endReason && call.endReason !== 'no_answer';
-  return { report: { ...facts, diagnosis: diagnose(facts), canResendNotice, run }, extra: extraValue };
+  return {
+    report: { ...facts, diagnosis: diagnose({ ...facts, shortError }), canResendNotice, run },
+    extra: extraValue,
+  };
 }

@@ -17,10 +17,10 @@ export async function readWaterfall(
 ): Promise<Waterfall | undefined> {
   const [row] = await db.prisma.$queryRaw<Row[]>`
     SELECT r.status::text, iso(r.created_at) AS "createdAt", iso(r.ended_at) AS "endedAt",
-      (SELECT coalesce(json_agg(steps ORDER BY seq), '[]') FROM (
+      (SELECT coalesce(json_agg(step ORDER BY seq), '[]') FROM (
         SELECT seq, iso(coalesce(started_at, created_at)) AS "startedAt", iso(created_at) AS "endedAt"
         FROM messages WHERE conversation_id = r.conversation_id AND run_id = r.id AND delivery IS NULL
-      ) steps) AS steps,
+      ) step) AS steps,
       (SELECT coalesce(json_agg(calls ORDER BY "toolName", "deferredAt", "toolCallId"), '[]') FROM (
         SELECT c.id AS "toolCallId", c.tool_name AS "toolName", ${STATUS} AS status, c.message_seq AS "messageSeq",
           iso(c.created_at) AS "createdAt", iso(c.deferred_at) AS "deferredAt",
