@@ -92,8 +92,10 @@ export async function createProviderModel(config: ModelConfig, log: Logger, tuni
     }
 
     for (let attempt = 1; ; attempt++) {
+      let hasStreamed = false;
       try {
         const { stream } = await provider.stream({ prompt: wording.prompt, tools, abortSignal: signal });
+        hasStreamed = true;
         return await collectParts(stream, request.onProgress);
       } catch (error) {
         signal.throwIfAborted();
@@ -102,7 +104,8 @@ export async function createProviderModel(config: ModelConfig, log: Logger, tuni
         // The provider's words can quote the conversation, so they go to its user and not to the log.
         log.warn({ model: config.id, attempt, code: failure.code, delayMs }, 'A model request failed');
         if (delayMs === undefined) throw giveUp(failure);
-        request.onRetry({ attempt, message: failure.message, delayMs });
+        // A request that was only reworded is nothing for the user to see.
+        if (hasStreamed || delayMs > 0) request.onRetry({ attempt, message: failure.message, delayMs });
         await sleep(delayMs, undefined, { signal }).catch(() => signal.throwIfAborted());
       }
     }
