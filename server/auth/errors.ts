@@ -13,12 +13,9 @@ const FAULTS = {
   not_found: [404, 'There is no such route.'],
   invalid_request: [400, 'The body must be a JSON object.'],
   payload_too_large: [413, 'The body is too large.'],
-  unavailable: [503, 'The database is unavailable. Try again shortly.'],
 } as const;
 
-/** The codes that `/api/auth` answers with. The pages have a translation for those that a person can meet. */
-export type AuthErrorCode = keyof typeof FAULTS | 'rate_limited';
-
+/** A refusal by `/api/auth`. The pages translate its code. */
 export class AuthError extends Error {
   readonly status: number;
 

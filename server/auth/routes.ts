@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
-import { isUnavailable } from '../db/errors';
 import { readBody, sendJson } from '../rest/io';
 import type { Services } from '../services';
 import { clientAddress } from './client-address';
 import type { SessionCookie } from './cookie';
-import { AuthError, TooManyFailures } from './errors';
+import { AuthError } from './errors';
 import { ownerOfLink } from './links';
 import { emailSchema, NO_EMAIL, PASSWORD_LENGTH, passwordSchema } from './schemas';
 import { Sessions } from './sessions';
@@ -43,18 +42,7 @@ async function readInput<Input>(request: IncomingMessage, schema: z.ZodType<Inpu
   }
 }
 
-function sendError(response: ServerResponse, error: unknown): void {
-  if (error instanceof TooManyFailures) {
-    const headers = { 'retry-after': String(error.retryAfterSeconds) };
-    return sendJson(response, 429, { code: 'rate_limited', message: error.message }, headers);
-  }
-  const fault = isUnavailable(error) ? new AuthError('unavailable') : error;
-  if (!(fault instanceof AuthError)) throw error;
-  const { status, code, message } = fault;
-  sendJson(response, status, { code, message }, status === 503 ? { 'retry-after': '1' } : {});
-}
-
-/** `/api/auth/*`: what only Fermata's own pages may ask for. Every route is a POST. */
+/** `/api/auth/*`: what only Fermata's own pages may ask for. Every route is a POST. The server words a 429 or a 503. */
 export function createRoutes(parts: Parts): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
   const { config, db, cookie, throttle, viewers } = parts;
   const sessions = new Sessions(parts, throttle, cookie);
@@ -106,7 +94,8 @@ export function createRoutes(parts: Parts): (request: IncomingMessage, response:
       if (cookies) response.setHeader('set-cookie', cookies);
       sendJson(response, 200, body);
     } catch (error) {
-      sendError(response, error);
+      if (!(error instanceof AuthError)) throw error;
+      sendJson(response, error.status, { code: error.code, message: error.message });
     }
   };
 }
