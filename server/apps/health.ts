@@ -1,6 +1,7 @@
 import type { AppClient } from './client';
 import type { AppDefinition } from './definition';
 
+/** `cause` goes on from the health check’s URL. */
 export type Health =
   { status: 'healthy'; latencyMs: number } | { status: 'unhealthy'; cause: string } | { status: 'unchecked' };
 
@@ -22,12 +23,12 @@ export async function checkHealth(client: AppClient, { healthUrl }: AppDefinitio
     case 'answered':
       return reply.status < 300
         ? { status: 'healthy', latencyMs: Math.round(performance.now() - startedAt) }
-        : { status: 'unhealthy', cause: `It answered with status ${reply.status}.` };
+        : { status: 'unhealthy', cause: `answered with status ${reply.status}.` };
     case 'timeout':
-      return { status: 'unhealthy', cause: `It did not answer within ${TIMEOUT_SECONDS} s.` };
+      return { status: 'unhealthy', cause: `did not answer within ${TIMEOUT_SECONDS} s.` };
     case 'too_large':
-      return { status: 'unhealthy', cause: 'Its answer was too large.' };
+      return { status: 'unhealthy', cause: 'answered with too large a body.' };
     case 'unreachable':
-      return { status: 'unhealthy', cause: `It could not be reached (${reply.cause}).` };
+      return { status: 'unhealthy', cause: `could not be reached (${reply.cause}).` };
   }
 }

@@ -1,5 +1,6 @@
 import type { Services } from '../services';
 import type { AppDefinition } from './definition';
+import { APP_LIMITS } from './limits';
 import { countPending } from './list';
 import { neededFiles } from './manifest/needed-files';
 import { type AppSource, parseManifest } from './manifest/parse';
@@ -18,7 +19,7 @@ export type Upgrade = {
 };
 
 /** `neededFiles` is known as soon as the manifest's own text is right, so a client can ask first and upload second. */
-export type Preview = { neededFiles: string[] } & (
+export type Preview = { neededFiles: string[]; maxBytes: number } & (
   { ok: true; app: AppSummary; upgrade?: Upgrade } | { ok: false; problems: Problem[] }
 );
 
@@ -51,6 +52,7 @@ function describeUpgrade(before: AppDefinition, after: AppDefinition, pending: n
 
 /** Says what `installApp` would do, and changes nothing. */
 export async function previewApp(services: Pick<Services, 'db' | 'catalog'>, source: AppSource): Promise<Preview> {
+  const maxBytes = APP_LIMITS.allFilesBytes;
   let needed: string[] = [];
   try {
     needed = neededFiles(source.manifest);
@@ -59,9 +61,9 @@ export async function previewApp(services: Pick<Services, 'db' | 'catalog'>, sou
     const current = installations.find(({ app, installed }) => installed && app.appId === definition.appId);
     const pending = current && (await countPending(services)).get(current.app.installationId);
     const upgrade = current && describeUpgrade(current.definition, definition, pending ?? 0);
-    return { ok: true, neededFiles: needed, app: summarise(definition), upgrade };
+    return { ok: true, neededFiles: needed, maxBytes, app: summarise(definition), upgrade };
   } catch (error) {
     if (!(error instanceof ManifestError)) throw error;
-    return { ok: false, neededFiles: needed, problems: error.problems };
+    return { ok: false, neededFiles: needed, maxBytes, problems: error.problems };
   }
 }

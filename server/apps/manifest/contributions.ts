@@ -73,10 +73,11 @@ export function resolveSkills({ manifest, files, findings }: Context, spend: Spe
     else if (!file) findings.warn(path, `is ignored: Fermata does not act on appendsTo "${skill.appendsTo}"`);
     if (!file) return [];
     const text = findings.attempt([...path, 'content'], () => {
-      const content = files.text(file, APP_LIMITS.skillBytes).replaceAll('\r\n', '\n').trim().toWellFormed();
+      const content = files.text(file, APP_LIMITS.skillBytes).replaceAll(/\r\n?/g, '\n').trim().toWellFormed();
       spend(content);
       return content;
     });
+    if (text === '') findings.warn(path, `is ignored: ${file} is empty`);
     return text ? { name: skill.name, description: skill.description, text } : [];
   });
 }

@@ -51,7 +51,7 @@ export const httpUrl = line(2048)
 
 export const baseUrl = httpUrl.refine((url) => !/[?#]/.test(url), 'must not have a query or a fragment');
 
-const timeoutError = `must be a whole number of milliseconds from 1 to ${MAX_TIMEOUT_MS}`;
+const timeoutError = `must be a whole number of milliseconds from 1 to ${MAX_TIMEOUT_MS}, with no quotes or unit`;
 
 const tool = z.object({
   name: line(128),

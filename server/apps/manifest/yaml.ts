@@ -1,4 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type { YAMLError } from 'yaml';
 import { LIMITS } from '../../limits';
 import { APP_LIMITS, describeBytes } from '../limits';
 import { type FieldPath, ManifestError, problemAt } from './problems';
@@ -6,6 +7,14 @@ import { type FieldPath, ManifestError, problemAt } from './problems';
 export type YamlSource = { value: unknown; lineOf(path: FieldPath): number };
 
 const refusal = (message: string, line?: number): ManifestError => new ManifestError([problemAt([], line, message)]);
+
+function describeSyntaxError({ code, message, pos }: YAMLError, text: string): string {
+  if (code === 'MULTIPLE_DOCS') return 'holds more than one YAML document';
+  if (code === 'RESOURCE_EXHAUSTION') return 'is nested too deep';
+  // Text copied from a web page has these, and they look like spaces.
+  const hint = text.slice(...pos).includes('\u00a0') ? ' (a no-break space stands where a space should)' : '';
+  return `is not valid YAML: ${message}${hint}`;
+}
 
 /** Where a field starts or, if it is missing, its nearest parent. */
 function offsetOf(document: Document, path: FieldPath): number {
@@ -61,7 +70,8 @@ function checkExpansion(root: unknown): void {
   measure(root, 1);
 }
 
-export function readYaml(text: string): YamlSource {
+export function readYaml(saved: string): YamlSource {
+  const text = saved.replaceAll(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => Math.max(1, lineCounter.linePos(offset).line);
   try {
@@ -75,8 +85,7 @@ export function readYaml(text: string): YamlSource {
       logLevel: 'error',
     });
     const [error] = document.errors;
-    if (error?.code === 'MULTIPLE_DOCS') throw refusal('holds more than one YAML document', lineAt(error.pos[0]));
-    if (error) throw refusal(`is not valid YAML: ${error.message}`, lineAt(error.pos[0]));
+    if (error) throw refusal(describeSyntaxError(error, text), lineAt(error.pos[0]));
     checkNodes(document, lineAt);
     // YAML reads `version: 1.10` as the number 1.1.
     const version = document.get('version', true);

@@ -3,6 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { isJsonObject } from '../../json/exact';
 import type { Draft, JsonSchema, StoredSchema } from '../definition';
+import { compareAsJson } from './equality';
 
 /** Keywords whose values are data, and those whose keys are names that the author chose. */
 const DATA_KEYWORDS = new Set(['const', 'enum', 'default', 'examples', 'dependentRequired']);
@@ -63,5 +64,5 @@ function adaptToAjv(node: unknown): void {
 export function compileSchema({ draft, schema }: StoredSchema): ValidateFunction {
   const adapted = structuredClone(schema);
   adaptToAjv(adapted);
-  return addFormats(createAjv(draft), { keywords: false }).compile(adapted);
+  return addFormats(compareAsJson(createAjv(draft)), { keywords: false }).compile(adapted);
 }

@@ -14,7 +14,7 @@ const TIME_LIMIT_MS = 500;
 // One step can bring 128 calls, so after an overrun the next ones get far less of the node's time.
 const AFTER_OVERRUN = { timeLimitMs: 20, lastsMs: 10_000 };
 /** The keywords whose cost can grow faster than the value. */
-const COSTLY_KEYWORD = /"(pattern|patternProperties|format|uniqueItems|\$ref|\$dynamicRef)":/;
+const COSTLY_KEYWORD = /"(pattern|patternProperties|format|\$ref|\$dynamicRef)":/;
 
 function survey(value: unknown, found = { nodes: 0, rawNumbers: false }): typeof found {
   found.nodes++;
@@ -25,8 +25,7 @@ function survey(value: unknown, found = { nodes: 0, rawNumbers: false }): typeof
 }
 
 function describeMismatch({ instancePath, message, params }: ErrorObject, subject: string): string {
-  const detail: unknown =
-    params.additionalProperty ?? params.unevaluatedProperty ?? params.allowedValues ?? params.allowedValue;
+  const detail: unknown = params.additionalProperty ?? params.unevaluatedProperty;
   const text = `${subject}${instancePath} ${message}${detail === undefined ? '' : `: ${JSON.stringify(detail)}`}`;
   return text.slice(0, MAX_MISMATCH_LENGTH).toWellFormed();
 }
