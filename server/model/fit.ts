@@ -35,12 +35,21 @@ const bytesOf = (turns: Turn[]): number => sum(turns.map(turnBytes));
 const callsOf = (turn: Turn): SettledCall[] =>
   turn.role === 'user' ? [] : turn.parts.filter((part) => part.type === 'tool');
 
+/** A copy that can be cut, in which a result that was read only in part says so. */
+function workingCopy(turn: Turn): Turn {
+  if (turn.role === 'user') return turn;
+  const parts = turn.parts.map((part) =>
+    part.type === 'tool' ? { ...part, output: cutToBytes(part.output, Infinity, part.outputBytes) } : part,
+  );
+  return { role: 'assistant', parts };
+}
+
 /** Returns the bytes saved. */
 function cutResult(call: SettledCall, maxBytes: number): number {
   const bytes = resultBytes(call);
   const limit = Math.max(Math.floor(maxBytes), SMALLEST_CUT);
-  if (bytes <= limit) return 0;
-  call.output = cutToBytes(call.output, limit, Math.max(call.outputBytes, bytes));
+  if (Math.min(bytes, call.outputBytes) <= limit) return 0;
+  call.output = cutToBytes(call.output, limit, call.outputBytes);
   return bytes - resultBytes(call);
 }
 
@@ -79,12 +88,10 @@ function cutOldest(calls: SettledCall[], excess: number, room: number): void {
  * so the result can still be larger. A step holds its calls with their results, which keeps them in pairs.
  */
 export function fitTurns(history: Turn[], room: number): Fitted {
-  const wholeBytes = bytesOf(history);
-  if (wholeBytes <= room) return { turns: history, bytes: wholeBytes };
+  const turns = history.map(workingCopy);
+  const wholeBytes = bytesOf(turns);
+  if (wholeBytes <= room) return { turns, bytes: wholeBytes };
 
-  const turns = history.map((turn) =>
-    turn.role === 'user' ? turn : { ...turn, parts: turn.parts.map((part) => ({ ...part })) },
-  );
   const latestMessage = turns.findLast(({ role }) => role === 'user');
   const essential = turns.filter((turn) => turn === latestMessage || turn === turns.at(-1));
   const older = turns.filter((turn) => !essential.includes(turn));

@@ -65,6 +65,13 @@ test('cuts the oldest large result before any other, and before any turn', () =>
   expect(sizes).toEqual([1, 19, 40, 40]);
 });
 
+test('marks a result of which only the beginning was read, once', () => {
+  const turns = [user('Go'), step(call('x'.repeat(1000), { outputBytes: 50_000 }))];
+  for (const room of [700, 100 * KiB]) {
+    expect(outputs(fitTurns(turns, room).turns)[0]).toMatch(/^x+\n\[truncated: [^[]* 50000 bytes in all]$/);
+  }
+});
+
 test('shares the room between the results of one step', () => {
   const turns = [user('Go'), step(call(json(200 * KiB)), call(json(KiB)), call(json(100 * KiB)))];
   expect(outputs(fitTurns(turns, 61 * KiB).turns).map(({ length }) => Math.round(length / KiB))).toEqual([30, 1, 30]);
