@@ -44,9 +44,9 @@ export type StepRequest = {
   tools: readonly OfferedTool[];
   signal: AbortSignal;
   /** Called on each change with the attempt's live array. Parts are only appended, and their `text` only grows. */
-  onProgress(parts: readonly StepPart[]): void;
+  onProgress: (parts: readonly StepPart[]) => void;
   /** The attempt failed and what it streamed is void. Another follows after the delay. */
-  onRetry(retrying: Retrying): void;
+  onRetry: (retrying: Retrying) => void;
 };
 
 export type Model = {

@@ -18,7 +18,9 @@ function addDetail(details: JSONObject[], piece: JSONObject): void {
   if (!last || last.type !== piece.type || last.index !== piece.index || last.signature || 'data' in piece) {
     details.push(piece);
   } else {
-    Object.assign(last, piece, { [field]: [last[field], piece[field]].join('') });
+    Object.assign(last, piece, {
+      [field]: [last[field], piece[field]].filter((text) => typeof text === 'string').join(''),
+    });
   }
 }
 
