@@ -2,8 +2,6 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import type { Exchanged } from '../apps/exchange';
 import { describeBytes } from '../apps/limits';
-import { TooManyFailures } from '../auth/errors';
-import { isUnavailable } from '../db/errors';
 import { LIMITS } from '../limits';
 import type { Services } from '../services';
 import { headersFromApp, headersToApp, isForeignBrowserRequest } from './bridge-headers';
@@ -99,15 +97,6 @@ async function forward(
   return answerOf(reply, displayName);
 }
 
-function toBridgeError(error: unknown): BridgeError {
-  if (error instanceof BridgeError) return error;
-  if (error instanceof TooManyFailures) {
-    return new BridgeError(429, 'rate_limited', error.message, { 'retry-after': String(error.retryAfterSeconds) });
-  }
-  if (!isUnavailable(error)) throw error;
-  return new BridgeError(503, 'unavailable', 'The database is unavailable. Try again shortly.', { 'retry-after': '1' });
-}
-
 /** Answers `/api/apps/{installationId}/fetch/{path}`: how a card or an app's own UI reaches its backend, as the user. */
 export async function handleBridge(
   services: BridgeServices,
@@ -118,7 +107,8 @@ export async function handleBridge(
     const { status, headers, body } = await forward(services, request);
     response.writeHead(status, headersFromApp(headers)).end(body);
   } catch (error) {
-    const { status, code, message, headers } = toBridgeError(error);
+    if (!(error instanceof BridgeError)) throw error;
+    const { status, code, message, headers } = error;
     sendJson(response, status, { code, message }, headers);
   }
 }
