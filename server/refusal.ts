@@ -1,4 +1,5 @@
-export type RefusalCode = 'BAD_REQUEST' | 'NOT_FOUND' | 'FORBIDDEN' | 'CONFLICT' | 'PAYLOAD_TOO_LARGE' | 'TOO_MANY_REQUESTS';
+export type RefusalCode =
+  'BAD_REQUEST' | 'NOT_FOUND' | 'FORBIDDEN' | 'CONFLICT' | 'PAYLOAD_TOO_LARGE' | 'TOO_MANY_REQUESTS';
 
 /** A user's request that is turned down on purpose. The message names the cause, and is safe to show. */
 export class Refusal extends Error {

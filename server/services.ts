@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { AppClient } from './apps/client';
 import type { Catalog } from './apps/types';
 import type { Auth } from './auth/types';
 import type { Config } from './config';
@@ -20,6 +21,7 @@ export type Services = {
   tokens: Tokens;
   auth: Auth;
   catalog: Catalog;
+  appClient: AppClient;
   model: Model;
   drafts: Drafts;
   transition: Transition;

@@ -2,7 +2,8 @@ import { z } from 'zod';
 
 // SQLSTATE classes 08 (connection), 53 (resources) and 57 (shutdown, timeout), and a read-only standby after a failover.
 const UNAVAILABLE_STATE = /^(08|53|57)...$|^25006$/;
-const NETWORK_CODE = /^(E(CONN(REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|NOENT|NOTFOUND|(HOST|NET)UNREACH|AI_AGAIN)|P10(01|02|08|17)|P2037)$/;
+const NETWORK_CODE =
+  /^(E(CONN(REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|NOENT|NOTFOUND|(HOST|NET)UNREACH|AI_AGAIN)|P10(01|02|08|17)|P2037)$/;
 const ADAPTER_KINDS = ['DatabaseNotReachable', 'ConnectionClosed', 'SocketTimeout', 'TooManyConnections'];
 // `pg` gives these no code.
 const PG_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|Query read timeout|is not queryable/;
@@ -15,7 +16,8 @@ const errorSchema = z.object({
 });
 
 function adapterCause(error: unknown): { kind: string; originalCode?: string } | undefined {
-  return (errorSchema.safeParse(error).data?.meta?.driverAdapterError ?? adapterErrorSchema.safeParse(error).data)?.cause;
+  return (errorSchema.safeParse(error).data?.meta?.driverAdapterError ?? adapterErrorSchema.safeParse(error).data)
+    ?.cause;
 }
 
 /** The SQLSTATE of an error from Prisma or `pg`, if PostgreSQL itself answered. */

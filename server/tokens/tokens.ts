@@ -67,7 +67,9 @@ export class Tokens {
   readDelegated(token: string): CallRef | undefined {
     const [, content, conversationId, toolCallId, mac] = DELEGATED_TOKEN.exec(token) ?? [];
     if (!content || !conversationId || !toolCallId || !mac) return undefined;
-    return timingSafeEqual(Buffer.from(mac), Buffer.from(this.#mac(content))) ? { conversationId, toolCallId } : undefined;
+    return timingSafeEqual(Buffer.from(mac), Buffer.from(this.#mac(content)))
+      ? { conversationId, toolCallId }
+      : undefined;
   }
 
   #mac(content: string): string {

@@ -2,6 +2,7 @@ import { initTRPC, TRPCError } from '@trpc/server';
 import { z } from 'zod';
 import type { Viewer } from '../auth/types';
 import { isUnavailable } from '../db/errors';
+import { describeIssues } from '../json/issues';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
 
@@ -18,16 +19,12 @@ export function toApiError(error: unknown): TRPCError {
   return new TRPCError({ code: 'INTERNAL_SERVER_ERROR', message: 'Fermata failed. Its log has the cause.', cause });
 }
 
-function describeIssues({ issues }: z.ZodError): string {
-  return issues.map(({ path, message }) => `${z.core.toDotPath(path) || 'input'}: ${message}`).join('; ');
-}
-
 const t = initTRPC.context<Context>().create({
   isDev: false,
   sse: { ping: { enabled: true, intervalMs: 10_000 }, client: { reconnectAfterInactivityMs: 25_000 } },
   errorFormatter: ({ shape, error }) =>
     error.code === 'BAD_REQUEST' && error.cause instanceof z.ZodError
-      ? { ...shape, message: describeIssues(error.cause) }
+      ? { ...shape, message: describeIssues(error.cause, 'input') }
       : shape,
 });
 
@@ -45,6 +42,18 @@ export const adminProcedure = memberProcedure.use(({ ctx, next }) => {
   if (ctx.viewer.role !== 'admin') throw new TRPCError({ code: 'FORBIDDEN', message: 'Only admins can do this.' });
   return next();
 });
+
+/** A subscription's values. Its errors come after the middleware has returned, so they are mapped here. */
+export async function* stream<T>(
+  signal: AbortSignal | undefined,
+  values: (signal: AbortSignal) => AsyncIterable<T>,
+): AsyncGenerator<T> {
+  try {
+    yield* values(signal ?? new AbortController().signal);
+  } catch (error) {
+    if (!signal?.aborted) throw toApiError(error);
+  }
+}
 
 /** Any UUID, in the lower case that the database returns. */
 export const uuid = z.guid('must be a UUID').toLowerCase();

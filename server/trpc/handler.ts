@@ -1,0 +1,107 @@
+import { callTRPCProcedure, getTRPCErrorShape, TRPCError } from '@trpc/server';
+import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
+import { getHTTPStatusCodeFromError } from '@trpc/server/http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { TooManyFailures } from '../auth/errors';
+import { readBody, sendJson } from '../rest/io';
+import type { Services } from '../services';
+import { type Context, toApiError } from './init';
+import { reportTo } from './report';
+import { appRouter } from './router';
+
+const MiB = 1024 * 1024;
+/** An admin's install carries an app's files. Anyone else's largest request is a message with every character escaped. */
+const MAX_BODY_BYTES = { admin: 32 * MiB, member: 2 * MiB };
+/** Streams are pinged more often than this, so only one that is not being read goes quiet. It resumes by its last id. */
+const STALLED_STREAM_MS = 30_000;
+
+const PROCEDURE_TYPES = new Map(
+  Object.entries(appRouter._def.procedures as Record<string, unknown>).map(([path, procedure]) => [
+    path,
+    (procedure as { _def: { type: string } })._def.type,
+  ]),
+);
+
+type Call = { path: string; query: URLSearchParams };
+
+async function readInput(request: IncomingMessage, query: URLSearchParams, maxBytes: number): Promise<unknown> {
+  const text = request.method === 'GET' ? (query.get('input') ?? '') : (await readBody(request, maxBytes))?.toString();
+  if (text === undefined) {
+    throw new TRPCError({
+      code: 'PAYLOAD_TOO_LARGE',
+      message: `The request is over the limit of ${maxBytes / MiB} MiB.`,
+    });
+  }
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch (error) {
+    throw new TRPCError({ code: 'BAD_REQUEST', message: `The input is not JSON (${(error as SyntaxError).message}).` });
+  }
+}
+
+/** A lone query or mutation, as opposed to a batch, a stream or a mistake. */
+function plainCallType({ method, headers }: IncomingMessage, { path, query }: Call): 'query' | 'mutation' | undefined {
+  const type = PROCEDURE_TYPES.get(path);
+  if (query.has('batch')) return undefined;
+  if (type === 'query' && method === 'GET') return type;
+  if (type === 'mutation' && method === 'POST' && headers['content-type']?.startsWith('application/json')) return type;
+  return undefined;
+}
+
+async function serve(ctx: Context, request: IncomingMessage, response: ServerResponse, call: Call): Promise<void> {
+  const { services, viewer } = ctx;
+  const { path } = call;
+  const maxBodySize = MAX_BODY_BYTES[viewer?.role ?? 'member'];
+  const type = plainCallType(request, call);
+  if (type) {
+    // tRPC's adapter turns each request into web streams and back, which costs more than most procedures do.
+    let input: Promise<unknown> | undefined;
+    const getRawInput = (): Promise<unknown> => (input ??= readInput(request, call.query, maxBodySize));
+    const options = { router: appRouter, ctx, path, type, getRawInput, signal: undefined, batchIndex: 0 };
+    return sendJson(response, 200, { result: { data: (await callTRPCProcedure(options)) as unknown } });
+  }
+  if (viewer && !response.destroyed)
+    response.once(
+      'close',
+      services.auth.watchAccess(viewer, () => response.destroy()),
+    );
+  response.setTimeout(STALLED_STREAM_MS).setHeader('cache-control', 'no-store');
+  await nodeHTTPRequestHandler({
+    req: request,
+    res: response,
+    path,
+    router: appRouter,
+    maxBodySize,
+    maxBatchSize: 50,
+    createContext: () => ctx,
+    onError: reportTo(services.log),
+  });
+}
+
+/** Answers `/api/trpc/{path}` over HTTP, subscriptions as SSE. */
+export async function handleTrpc(
+  services: Services,
+  request: IncomingMessage,
+  response: ServerResponse,
+  call: Call,
+): Promise<void> {
+  try {
+    const viewer = await services.auth.authenticate(request, request.method !== 'GET');
+    await serve({ services, viewer }, request, response, call);
+  } catch (cause) {
+    if (response.destroyed) return;
+    const error = toApiError(cause);
+    const { path } = call;
+    reportTo(services.log)({ error, path });
+    const config = appRouter._def._config;
+    const shape = getTRPCErrorShape({ config, error, type: 'unknown', path, input: undefined, ctx: undefined });
+    const retryAfter =
+      cause instanceof TooManyFailures ? cause.retryAfterSeconds : error.code === 'SERVICE_UNAVAILABLE' && 1;
+    sendJson(
+      response,
+      getHTTPStatusCodeFromError(error),
+      { error: shape },
+      retryAfter ? { 'retry-after': String(retryAfter) } : {},
+    );
+  }
+}
