@@ -39,7 +39,7 @@ export function PasswordSignIn({ linkFailure }: { linkFailure?: AuthFailure }): 
         <summary className="mx-auto w-fit cursor-pointer rounded-sm hover:text-foreground">{t('lost')}</summary>
         <p className="mt-3">{t('lostHelp')}</p>
         <code className="mt-2 block rounded-lg bg-muted px-3 py-2 font-mono text-xs text-foreground">
-          npx fermata sign-in-link
+          fermata sign-in-link
         </code>
       </details>
     </Panel>

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Database } from '../db/connect';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
-import { changeAccess, withAccessLock } from './lock';
 import { findUser, requireEnabled } from './people';
 import { hashSecret, randomSecret } from './secrets';
 import type { Viewer } from './types';
@@ -38,32 +37,34 @@ export async function listApiKeys(db: Database, viewer: Viewer, userId?: string)
 }
 
 /** The reply is the only place where the key ever appears. */
-export function createApiKey(
-  db: Database,
+export async function createApiKey(
+  { prisma }: Database,
   viewer: Viewer,
   input: { name: string; userId?: string },
 ): Promise<{ id: string; key: string }> {
   const userId = chooseOwner(viewer, input.userId);
-  return withAccessLock(db, async (tx) => {
-    requireEnabled(await findUser(tx, { id: userId }));
-    if ((await tx.apiKey.count({ where: { userId } })) >= KEYS_PER_USER) {
-      throw new Refusal('CONFLICT', `A user can have ${KEYS_PER_USER} keys. Revoke one first.`);
-    }
-    const id = randomUUID();
-    const key = `fmk_${randomSecret()}`;
-    await tx.apiKey.create({
-      data: { id, userId, name: input.name, hash: hashSecret(key), prefix: key.slice(0, PREFIX_LENGTH) },
-    });
-    return { id, key };
+  requireEnabled(await findUser(prisma, { id: userId }));
+  if ((await prisma.apiKey.count({ where: { userId } })) >= KEYS_PER_USER) {
+    throw new Refusal('CONFLICT', `A user can have ${KEYS_PER_USER} keys. Revoke one first.`);
+  }
+  const id = randomUUID();
+  const key = `fmk_${randomSecret()}`;
+  await prisma.apiKey.create({
+    data: { id, userId, name: input.name, hash: hashSecret(key), prefix: key.slice(0, PREFIX_LENGTH) },
   });
+  return { id, key };
 }
 
-export function revokeApiKey(services: Pick<Services, 'db' | 'hub'>, viewer: Viewer, id: string): Promise<void> {
-  return changeAccess(services, async (tx) => {
-    const key = await tx.apiKey.findUnique({ where: { id } });
-    if (!key || !mayManage(viewer, key.userId)) throw new Refusal('NOT_FOUND', 'There is no such key.');
-    if (key.fromSetting)
-      throw new Refusal('CONFLICT', 'To end this key, change or unset FERMATA_ADMIN_KEY and restart.');
-    await tx.apiKey.delete({ where: { id } });
-  });
+export async function revokeApiKey(
+  { db, hub }: Pick<Services, 'db' | 'hub'>,
+  viewer: Viewer,
+  id: string,
+): Promise<void> {
+  const key = await db.prisma.apiKey.findUnique({ where: { id } });
+  if (!key || !mayManage(viewer, key.userId)) throw new Refusal('NOT_FOUND', 'There is no such key.');
+  if (key.fromSetting) {
+    throw new Refusal('CONFLICT', 'To end this key, change or unset FERMATA_ADMIN_KEY and restart.');
+  }
+  await db.prisma.apiKey.deleteMany({ where: { id } });
+  hub.publish('access');
 }

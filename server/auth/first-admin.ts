@@ -39,7 +39,8 @@ export function setUpFirstAdmin(services: Pick<Services, 'config' | 'db' | 'hub'
 /** Earlier links stay good: nodes that start together each print one. */
 export function firstAdminLink({ config, db }: Pick<Services, 'config' | 'db'>): Promise<string | undefined> {
   return withAccessLock(db, async (tx) => {
-    if (await tx.account.findFirst({ where: { user: ACTIVE_ADMIN } })) return undefined;
+    if (await tx.account.findFirst({ where: { user: { ...ACTIVE_ADMIN, email: { not: NO_EMAIL } } } }))
+      return undefined;
     return (await issueLink(tx, config, await firstAdmin(tx))).url;
   });
 }

@@ -5,7 +5,7 @@ import type { Services } from '../services';
 export type Transaction = Prisma.TransactionClient;
 
 /**
- * Runs `work` in a transaction that no other change to people or credentials overlaps, on any node. Such changes are
+ * Runs `work` in a transaction that no other change to people, links or passwords overlaps, on any node. Such changes are
  * rare, and rules like "one admin must remain" span rows, so one lock serves them all.
  */
 export function withAccessLock<Result>(db: Database, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
