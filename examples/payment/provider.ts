@@ -18,6 +18,8 @@ const paymentSchema = orderSchema.extend({
 
 type Payment = z.infer<typeof paymentSchema>;
 
+const OUTCOMES = { paid: 'Payment received', declined: 'Card declined' };
+
 export type Provider = {
   /** Opens a checkout, and gives its URL. The webhook carries `reference` back. */
   open(reference: string, order: z.infer<typeof orderSchema>): Promise<string>;
@@ -43,6 +45,11 @@ export function simulatedProvider({ publicUrl, dataDir }: ExampleSettings): Prov
     .get('/checkout/:reference', async (c) => {
       const payment = await payments.get(c.req.param('reference'));
       if (!payment) return endedPage(c);
+      if (payment.state !== 'open') {
+        return c.html(
+          page(OUTCOMES[payment.state], html`<form method="post"><button>Send the webhook again</button></form>`),
+        );
+      }
       const form = html`<p>${payment.item}</p>
         <form method="post">
           <button name="answer" value="pay">Pay ${formatMoney(payment)}</button>
@@ -60,7 +67,7 @@ export function simulatedProvider({ publicUrl, dataDir }: ExampleSettings): Prov
         await payments.set(payment.reference, payment, KEEP_MS);
       }
       await Promise.all([deliver(payment), deliver(payment)]);
-      return c.html(donePage(payment.state === 'paid' ? 'Payment received' : 'Card declined'));
+      return c.html(donePage(OUTCOMES[payment.state]));
     })
     .onError(errorPage);
 

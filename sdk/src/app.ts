@@ -3,7 +3,7 @@ import { errorResponse } from './error-response.js';
 import { AppError } from './errors.js';
 import { deferral, type DeferredReply, type Handle } from './handle.js';
 import { type Caller, createVerifier, isOwner, type ToolCall, type VerifierOptions } from './verifier.js';
-import type { EndedEvent, Progress } from './wire.js';
+import { type EndedEvent, MAX_WAIT_SECONDS, type Progress } from './wire.js';
 
 type MaybePromise<T> = T | Promise<T>;
 
@@ -68,7 +68,7 @@ export function createApp(options: AppOptions): App {
   async function defer(call: ToolCall, { ttlSeconds, ...shown }: DeferOptions = {}): Promise<DeferredReply> {
     const delegated = call.handle();
     const reply = deferral(delegated, shown);
-    ttlSeconds ??= Math.max(7 * DAY_SECONDS, Math.ceil(shown.expiresInSeconds ?? 0));
+    ttlSeconds ??= Math.min(Math.max(7 * DAY_SECONDS, Math.ceil(shown.expiresInSeconds ?? 0)), MAX_WAIT_SECONDS);
     const handle = await client.exchange(delegated, { ttlSeconds });
     // Kept after the operation ends: Core records a late outcome for up to a day past the token's expiry.
     await store.set(handle.operationId, handle, (ttlSeconds + DAY_SECONDS) * 1000);

@@ -12,14 +12,14 @@ function retryAfterSeconds({ headers }: Response): number | undefined {
 
 function refusalOf(url: string, response: Response, text: string): FermataError {
   const httpStatus = response.status;
-  const { code, message, status } = parseAs(errorReplySchema, text) ?? {
+  const { code, message, status, reason } = parseAs(errorReplySchema, text) ?? {
     code: 'unexpected_reply',
     message: `${url} answered ${httpStatus} with a body that is not Fermata's. Check coreUrl, and any proxy in between.`,
   };
   if (httpStatus === 429 || httpStatus >= 500) {
     return new UnavailableError(code, message, { httpStatus, retryAfterSeconds: retryAfterSeconds(response) });
   }
-  if (httpStatus === 409) return new OperationEndedError(code, message, status);
+  if (httpStatus === 409) return new OperationEndedError(code, message, status, reason);
   return new FermataError(code, message, { httpStatus });
 }
 

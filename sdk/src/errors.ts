@@ -35,6 +35,8 @@ export class OperationEndedError extends FermataError {
     code: FermataErrorCode,
     message: string,
     readonly operationStatus?: OperationStatus,
+    /** Why Core ended it, if it did: as in the ended event. */
+    readonly reason?: string,
   ) {
     super(code, message, { httpStatus: 409 });
   }

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
-import { open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { open, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** JSON values by key, one file each, for an app that has no database. This is the only module that needs Node. */
 export type FileStore<T> = {
@@ -17,9 +18,9 @@ type Entry<T> = { value: T; keepUntil?: number };
 const SWEEP_MS = 3_600_000;
 const ENTRY_NAME = /^[\da-f]{64}\.json$/;
 
-async function readEntry<T>(file: string): Promise<Entry<T> | undefined> {
+function readEntry<T>(file: string): Entry<T> | undefined {
   try {
-    return JSON.parse(await readFile(file, 'utf8')) as Entry<T>;
+    return JSON.parse(readFileSync(file, 'utf8')) as Entry<T>;
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     // JSON.parse quotes the text that it could not read, and here that may be a token.
@@ -46,8 +47,10 @@ export function fileStore<T>(folder: string): FileStore<T> {
   async function values(): Promise<T[]> {
     const kept: T[] = [];
     for (const name of (await readdir(folder)).filter((name) => ENTRY_NAME.test(name))) {
-      const entry = await readEntry<T>(join(folder, name));
-      if (entry && isStale(entry)) await rm(join(folder, name), { force: true });
+      await nextTurn();
+      // With no await between reading and removing, a `set` cannot put a fresh value in the way.
+      const entry = readEntry<T>(join(folder, name));
+      if (entry && isStale(entry)) rmSync(join(folder, name), { force: true });
       else if (entry) kept.push(entry.value);
     }
     return kept;
@@ -57,7 +60,7 @@ export function fileStore<T>(folder: string): FileStore<T> {
     values,
 
     async get(key) {
-      const entry = await readEntry<T>(fileOf(key));
+      const entry = readEntry<T>(fileOf(key));
       return entry && !isStale(entry) ? entry.value : undefined;
     },
 
@@ -68,7 +71,7 @@ export function fileStore<T>(folder: string): FileStore<T> {
       };
       const draft = join(folder, `${randomUUID()}.tmp`);
       await writeFile(draft, JSON.stringify(entry), { mode: 0o600, flush: true });
-      await rename(draft, fileOf(key));
+      renameSync(draft, fileOf(key));
       await syncFolder(folder);
       if (Date.now() < nextSweep) return;
       nextSweep = Date.now() + SWEEP_MS;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 const MAX_ID_LENGTH = 200;
 const DAY_SECONDS = 86_400;
-const MAX_WAIT_SECONDS = 90 * DAY_SECONDS;
+export const MAX_WAIT_SECONDS = 90 * DAY_SECONDS;
 
 export const operationIdSchema = z
   .string()
@@ -82,6 +82,8 @@ export const errorReplySchema = z.object({
   message: z.string(),
   /** With a 409: how the operation ended. */
   status: operationStatusSchema.optional(),
+  /** With a 409: why Core ended it. Any text passes, so that a new reason cannot hide the error from an older SDK. */
+  reason: z.string().optional(),
 });
 
 export const endedEventSchema = z.object({

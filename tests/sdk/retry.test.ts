@@ -1,9 +1,8 @@
 import type { ServerResponse } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { createClient, FermataError, OperationEndedError, type RetryOptions, UnavailableError } from 'fermata-sdk';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withRetries } from '../../sdk/src/retry';
-import { listen } from './serve';
+import { serveOnLoopback } from '../support/loopback';
 
 type Answer = (response: ServerResponse) => void;
 
@@ -19,10 +18,11 @@ const refusal = (status: number, code: string, headers = {}) => json(status, { c
 /** A Core that gives these answers in turn, and then the last one again. */
 async function coreAnswering(answers: Answer[], retry?: RetryOptions) {
   const bodies: string[] = [];
-  const coreUrl = await listen(async (request, response) => {
-    bodies.push(await text(request));
+  const { url: coreUrl, close } = await serveOnLoopback((_request, body, response) => {
+    bodies.push(body);
     (answers[bodies.length - 1] ?? answers.at(-1)!)(response);
   });
+  onTestFinished(close);
   return { bodies, operation: createClient({ coreUrl, retry }).operation(handle) };
 }
 

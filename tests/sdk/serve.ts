@@ -1,20 +1,13 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
+import { serve } from '@hono/node-server';
 import { onTestFinished } from 'vitest';
 
-/** Listens on loopback until the test ends, and gives the URL. */
-export async function listen(listener: RequestListener) {
-  const server = createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
+/** Serves a Fetch handler on loopback until the test ends, and gives its URL. */
+export async function serveFetch(fetch: (request: Request) => Response | Promise<Response>) {
+  const server = serve({ fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false }) as Server;
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
-export function serveFetch(fetch: (request: Request) => Response | Promise<Response>) {
-  return listen(getRequestListener(fetch, { overrideGlobalObjects: false }));
 }
