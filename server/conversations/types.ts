@@ -18,7 +18,7 @@ export type EndReason =
   | 'deferral_refused'
   | 'no_answer';
 
-export type Outcome = { status: 'completed'; result: unknown } | { status: 'failed'; error: unknown };
+export type Outcome = { status: 'completed'; result?: unknown } | { status: 'failed'; error?: unknown };
 
 export type ProsePartView = { type: 'text' | 'reasoning'; text: string };
 
