@@ -47,6 +47,9 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   const t = useT(shellMessages);
   const [sheetOpen, setSheetOpen] = useState(false);
 
+  const { list } = trpc.useUtils().conversations;
+  trpc.conversations.activity.useSubscription(undefined, { onData: () => void list.invalidate() });
+
   function closeAfterLink({ target }: MouseEvent): void {
     if (target instanceof Element && target.closest('a')) setSheetOpen(false);
   }

@@ -1,20 +1,21 @@
 'use client';
 
 import { ActivityIcon, BlocksIcon, SettingsIcon, SquarePenIcon } from 'lucide-react';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { ConversationList } from '@/components/chat/list/conversation-list';
 import { useT } from '@/components/i18n/use-t';
 import { Badge } from '@/components/ui/badge';
 import { FermataMark } from '@/components/ui/fermata-mark';
 import { AccountMenu } from './account-menu';
+import { AppLink } from './app-link';
 import { shellMessages } from './messages';
 import { useViewer } from './viewer';
 import { useWaitingOnYou } from './waiting';
 
 export function Sidebar(): ReactNode {
   const t = useT(shellMessages);
-  const { role } = useViewer();
+  const { role, hasPassword } = useViewer();
   const waiting = useWaitingOnYou()?.total;
   return (
     <nav aria-label={t('sidebar')} className="flex min-h-0 w-full flex-1 flex-col">
@@ -35,7 +36,7 @@ export function Sidebar(): ReactNode {
           )}
         </NavLink>
       </div>
-      <div className="flex-1" />
+      <ConversationList />
       <div className="space-y-px border-t p-2">
         {role === 'admin' && (
           <>
@@ -49,6 +50,11 @@ export function Sidebar(): ReactNode {
         )}
         <NavLink href="/settings">
           <SettingsIcon /> {t('settings')}
+          {!hasPassword && (
+            <Badge variant="info" className="ml-auto">
+              {t('finishAccount')}
+            </Badge>
+          )}
         </NavLink>
         <AccountMenu />
       </div>
@@ -58,12 +64,12 @@ export function Sidebar(): ReactNode {
 
 function NavLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
   return (
-    <Link
+    <AppLink
       href={href}
       aria-current={usePathname() === href ? 'page' : undefined}
       className="flex h-9 items-center gap-2.5 rounded-lg px-3 text-sm -outline-offset-2 transition-colors hover:bg-accent/60 aria-[current]:bg-accent aria-[current]:font-medium [&>svg]:size-4 [&>svg]:text-muted-foreground"
     >
       {children}
-    </Link>
+    </AppLink>
   );
 }

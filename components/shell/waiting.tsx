@@ -3,6 +3,7 @@
 import { createContext, use, type ReactNode } from 'react';
 import { trpc } from '@/components/trpc/client';
 import type { WaitingOnYou } from '@/server/conversations/types';
+import { useResumeNotifications } from './resume-notifications';
 
 const Waiting = createContext<WaitingOnYou | undefined>(undefined);
 
@@ -13,5 +14,6 @@ export function useWaitingOnYou(): WaitingOnYou | undefined {
 
 export function WaitingProvider({ children }: { children: ReactNode }): ReactNode {
   const { data } = trpc.composer.waitingOnYou.useSubscription();
+  useResumeNotifications(data?.items);
   return <Waiting value={data}>{children}</Waiting>;
 }

@@ -1,0 +1,12 @@
+import { toJsxRuntime } from 'hast-util-to-jsx-runtime';
+import { common, createLowlight } from 'lowlight';
+import { memo, type ReactNode } from 'react';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
+
+const lowlight = createLowlight(common);
+
+/** Loaded with the first code block: the grammars are as large as the rest of the chat. */
+export default memo(function Highlighted({ code, language }: { code: string; language: string }): ReactNode {
+  if (!lowlight.registered(language)) return code;
+  return toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs }) as ReactNode;
+});
