@@ -1,34 +1,37 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-
-/** A number that a double would round. `JSON.stringify` writes it with its original digits. */
-export type RawNumber = { readonly rawJSON: string };
-
-type SourceAwareJson = {
-  parse(text: string, reviver: (key: string, value: unknown, context: { source?: string }) => unknown): unknown;
-  rawJSON(source: string): RawNumber;
-  isRawJSON(value: unknown): value is RawNumber;
-};
-
-// Node 20 has source text access behind a flag, which only a new context picks up.
-if (!('rawJSON' in JSON)) setFlagsFromString('--harmony-json-parse-with-source');
-const sourceAware = ('rawJSON' in JSON ? JSON : runInNewContext('JSON')) as SourceAwareJson;
+import { NUMBER_MARK, rawJson, type RawNumber } from './raw-number';
 
 // Up to 15 digits survive a double, unless an exponent takes them out of its range.
 const AT_RISK = String.raw`-?(?:[\d.]{16}|[\d.]{1,15}[eE])`;
-const numberAtRisk = new RegExp(`^${AT_RISK}`);
-const textAtRisk = new RegExp(String.raw`(?:^|[\s:,[])${AT_RISK}`);
+const TEXT_AT_RISK = new RegExp(String.raw`(?:^|[\s:,[])${AT_RISK}`);
+const ESCAPE_QUOTE_OR_NUMBER = new RegExp(String.raw`\\.|"|${AT_RISK}[\d.eE+-]*`, 'g');
 
 export function isRawNumber(value: unknown): value is RawNumber {
-  return sourceAware.isRawJSON(value);
+  return rawJson.isRawJSON(value);
+}
+
+/** Valid JSON, with each number that would not come back as written turned into a marked string. */
+function markNumbers(text: string): string {
+  let marked = '';
+  let copiedTo = 0;
+  let inString = false;
+  for (const { 0: token, index } of text.matchAll(ESCAPE_QUOTE_OR_NUMBER)) {
+    if (token === '"') inString = !inString;
+    else if (!inString && String(Number(token)) !== token) {
+      marked += `${text.slice(copiedTo, index)}"${NUMBER_MARK}${token}"`;
+      copiedTo = index + token.length;
+    }
+  }
+  return marked + text.slice(copiedTo);
 }
 
 /** `JSON.parse`, except that a number which would be rounded becomes a `RawNumber`. */
 export function parseExact(text: string): unknown {
-  if (!textAtRisk.test(text)) return JSON.parse(text);
-  return sourceAware.parse(text, (_key, value, { source }) =>
-    typeof value === 'number' && source && numberAtRisk.test(source) && String(value) !== source
-      ? sourceAware.rawJSON(source)
+  const plain: unknown = JSON.parse(text);
+  const marked = TEXT_AT_RISK.test(text) ? markNumbers(text) : text;
+  if (marked.length === text.length) return plain;
+  return JSON.parse(marked, (_key, value: unknown) =>
+    typeof value === 'string' && value.startsWith(NUMBER_MARK)
+      ? rawJson.rawJSON(value.slice(NUMBER_MARK.length))
       : value,
   );
 }

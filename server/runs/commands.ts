@@ -51,7 +51,7 @@ function titleOf(text: string): string {
   const line = text
     .trimStart()
     .slice(0, 4 * TITLE_LENGTH)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ')
     .trim();
   const title = line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH).trimEnd()}…` : line;
   return title.replace(/\p{Cs}/gu, '');

@@ -1,19 +1,11 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { PendingToolResult } from '../../server/conversations/types';
 import { defer } from '../support/mock-app';
 import { resultsIn } from '../support/mock-model';
-import { completed, startWorld, type TestApp, type World } from '../support/world';
+import { completed } from '../support/world';
+import { containing, sharedWorld } from './shared-world';
 
-let world: World;
-let app: TestApp;
-beforeAll(async () => {
-  world = await startWorld();
-  app = await world.install();
-});
-afterAll(async () => {
-  expect(world.model.refusals).toEqual([]);
-  await world.close();
-});
+const { world, app } = await sharedWorld();
 
 describe('a deferred tool call', () => {
   it('waits, and its outcome continues the same run with no new message and no second call', async () => {
@@ -111,7 +103,7 @@ describe('an operation id', () => {
       const chat = await world.chat([[app.call({ answer: () => defer({ operationId }) })]]);
       await chat.reach('completed');
       expect(await chat.toolParts()).toMatchObject([
-        { error: { code: 'deferral_invalid', message: expect.stringContaining('operationId') as string } },
+        { error: { code: 'deferral_invalid', message: containing('operationId') } },
       ]);
     },
   );
