@@ -70,6 +70,7 @@ export function inspectorCases({ operations }: Api, hugeId: string): Case[] {
     query('detail: for the page, of an 8 MiB outcome', () => operations.inspect.query({ toolCallId: hugeId })),
     { name: 'the whole of that outcome', run: () => operations.payload.query({ toolCallId: hugeId, name: 'outcome' }) },
     ...(['1h', '24h', '7d', '30d'] as const).map((period) => header(`header: ${period}`, { period })),
+    header('header: 30d, of one environment', { period: '30d', environment: 'production' }),
     header('header: 30d, of the busiest app', { period: '30d', appId: 'app-0' }),
     header('header: 30d, of one tool in one environment', {
       period: '30d',

@@ -19,16 +19,20 @@ export function allOf(...conditions: (Prisma.Sql | false | undefined | '')[]): P
   return Prisma.join([Prisma.sql`true`, ...conditions.filter((condition) => !!condition)], ' AND ');
 }
 
-/** Whether the row `g`, which has an installation and a tool, is in scope. */
-export function inScope({ appId, environment, toolName }: Scope): Prisma.Sql {
-  const installation = allOf(
+/** An array of the ids of the installations in scope. */
+export function installationsIn({ appId, environment }: Scope): Prisma.Sql {
+  const passes = allOf(
     appId && Prisma.sql`app_id = ${appId}`,
     environment && Prisma.sql`environment = ${environment}::environment`,
   );
+  return Prisma.sql`ARRAY(SELECT id FROM installations WHERE ${passes})`;
+}
+
+/** Whether the row `g`, which has an installation and a tool, is in scope. */
+export function inScope(scope: Scope): Prisma.Sql {
   return allOf(
-    (appId || environment) &&
-      Prisma.sql`g.installation_id = ANY (ARRAY(SELECT id FROM installations WHERE ${installation}))`,
-    toolName && Prisma.sql`g.tool_name = ${toolName}`,
+    (scope.appId || scope.environment) && Prisma.sql`g.installation_id = ANY (${installationsIn(scope)})`,
+    scope.toolName && Prisma.sql`g.tool_name = ${scope.toolName}`,
   );
 }
 

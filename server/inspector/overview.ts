@@ -1,7 +1,7 @@
 import { Prisma } from '../db/generated/client';
 import type { Services } from '../services';
-import { groupsOf, IN_GROUP, inScope, OPERATIONS, type Scope } from './groups';
-import { BIN_RATIO, bucketOf, measuresOfEnded, PERIODS } from './tally';
+import { groupsOf, IN_GROUP, inScope, installationsIn, OPERATIONS, type Scope } from './groups';
+import { BIN_RATIO, bucketOf, EVERY_INSTALLATION, EVERY_TOOL, measuresOfEnded, PERIODS } from './tally';
 import type { Figures, OutcomeCounts, Overview, Period, WaitPercentiles } from './types';
 
 /** `age` counts buckets back from the current one. A `pending` operation is counted where it began. */
@@ -44,20 +44,31 @@ async function readCounts(
   const seconds = Prisma.raw(`${PERIODS[period].bucketSeconds}`);
   const latest = bucketOf(Prisma.sql`now()`, seconds);
   const first = Prisma.sql`${latest} - ${seconds} * ${Prisma.raw(`${PERIODS[period].buckets - 1}`)} * interval '1 s'`;
+  const installations =
+    scope.appId || scope.environment || scope.toolName
+      ? installationsIn(scope)
+      : Prisma.sql`ARRAY[${EVERY_INSTALLATION}::uuid]`;
+  // All that began before the period shares its first bucket, where it changes no figure.
+  const bucketFor = (time: string): Prisma.Sql =>
+    bucketOf(Prisma.sql`greatest(${Prisma.raw(time)}, (SELECT ${first}))`, seconds);
   const untallied = Prisma.sql`settled_at > (SELECT greatest(tallied_until, ${first} - interval '1 ms') FROM tally_marks WHERE id = 1)`;
   const [row] = await db.prisma.$queryRaw<[{ latestMs: number; counts: Count[] }]>`
     SELECT 1000 * date_part('epoch', ${latest}) AS "latestMs", coalesce(json_agg(counts), '[]') AS counts FROM (
       SELECT greatest(0, date_part('epoch', ${latest} - bucket) / ${seconds})::int AS age, measure, wait_bin AS bin, count FROM (
-        SELECT bucket, measure, wait_bin, sum(count) AS count FROM operation_tallies g
-        WHERE bucket_seconds = ${seconds} AND bucket >= ${first} AND ${inScope(scope)}
+        SELECT bucket, measure, wait_bin, sum(count) AS count
+        FROM generate_series(${first}, ${latest}, ${seconds} * interval '1 s') start, unnest(${installations}) installation, LATERAL (
+          SELECT * FROM operation_tallies
+          WHERE bucket_seconds = ${seconds} AND bucket = start AND installation_id = installation
+            AND tool_name = ${scope.toolName || EVERY_TOOL} OFFSET 0
+        ) tallies
         GROUP BY 1, 2, 3
         UNION ALL
-        SELECT ${bucketOf(Prisma.sql`at`, seconds)}, measure, wait_bin, count(*) FROM ${measuresOfEnded(untallied)} g
+        SELECT ${bucketFor('at')}, measure, wait_bin, count(*) FROM ${measuresOfEnded(untallied)} g
         WHERE ${inScope(scope)}
         GROUP BY 1, 2, 3
         UNION ALL
         SELECT bucket, 'pending', 0, count(*) FROM ${groupsOf(OPERATIONS)} g, LATERAL (
-          SELECT ${bucketOf(Prisma.sql`c.deferred_at`, seconds)} AS bucket FROM tool_calls c
+          SELECT ${bucketFor('c.deferred_at')} AS bucket FROM tool_calls c
           WHERE ${OPERATIONS.holds} AND ${IN_GROUP} ORDER BY c.deferred_at OFFSET 0
         ) c
         WHERE g.status::text = 'pending' AND ${inScope(scope)}

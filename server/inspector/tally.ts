@@ -15,6 +15,11 @@ export const PERIODS: Record<Period, { bucketSeconds: number; buckets: number }>
 /** Each wait bin is this much wider than the last, so its middle is within 10% of every wait in it. */
 export const BIN_RATIO = 1.2;
 
+/** Sums over an installation's tools, and over all installations, are stored too, under these keys. */
+export const EVERY_TOOL = '';
+export const EVERY_INSTALLATION = '00000000-0000-0000-0000-000000000000';
+
+const FINEST = Prisma.raw(`${PERIODS['1h'].bucketSeconds}`);
 const INTERVAL_MS = 5000;
 const SLICE_SIZE = 10_000;
 
@@ -74,10 +79,14 @@ async function tallySlice({ db }: Pick<Services, 'db'>): Promise<boolean> {
       ))
     )
     INSERT INTO operation_tallies AS tally
-    SELECT seconds, bucket, installation_id, tool_name, measure, wait_bin, count(*)
-    FROM ${measuresOfEnded(span)} m, ${GRAINS}, ${bucketOf(Prisma.sql`at`, Prisma.sql`seconds`)} bucket
+    SELECT seconds, bucket, coalesce(installation_id, ${EVERY_INSTALLATION}::uuid), coalesce(tool_name, ${EVERY_TOOL}),
+      measure, wait_bin, sum(count)
+    FROM (
+      SELECT ${bucketOf(Prisma.sql`at`, FINEST)} AS at, installation_id, tool_name, measure, wait_bin, count(*)
+      FROM ${measuresOfEnded(span)} m GROUP BY 1, 2, 3, 4, 5
+    ) finest, ${GRAINS}, ${bucketOf(Prisma.sql`at`, Prisma.sql`seconds`)} bucket
     WHERE bucket >= kept_from AND EXISTS (SELECT FROM moved)
-    GROUP BY 1, 2, 3, 4, 5, 6
+    GROUP BY seconds, bucket, measure, wait_bin, ROLLUP (installation_id, tool_name)
     ON CONFLICT ON CONSTRAINT operation_tallies_pkey DO UPDATE SET count = tally.count + excluded.count`;
   return slice.size === SLICE_SIZE;
 }
