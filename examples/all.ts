@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { mount } from 'hono/mount';
 import { secureHeaders } from 'hono/secure-headers';
 import { booking } from './booking/app';
 import { expenses } from './expenses/app';
@@ -22,10 +23,11 @@ export function allExamples({ coreUrl, publicUrl, dataDir }: ExampleSettings): H
     imgSrc: ['data:'],
     formAction: ["'self'"],
   };
-  const server = new Hono().use(secureHeaders({ contentSecurityPolicy }), bodyLimit({ maxSize: 1024 * 1024 }));
+  const server = new Hono();
+  server.use(secureHeaders({ contentSecurityPolicy }), bodyLimit({ maxSize: 1024 * 1024 }));
   for (const [appId, example] of Object.entries(examples)) {
     const { fetch } = example({ coreUrl, publicUrl: `${publicUrl}/${appId}`, dataDir: join(dataDir, appId) });
-    server.mount(`/${appId}`, (request: Request) => fetch(request));
+    server.all(`/${appId}/*`, mount(fetch));
   }
   return server;
 }

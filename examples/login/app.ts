@@ -61,5 +61,5 @@ export const login: Example = ({ coreUrl, publicUrl, dataDir }) => {
       return c.html(donePage('Signed in'));
     })
     .onError(errorPage)
-    .mount('/', app.fetch);
+    .all('*', (c) => app.fetch(c.req.raw));
 };

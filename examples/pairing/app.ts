@@ -64,5 +64,5 @@ export const pairing: Example = ({ coreUrl, publicUrl, dataDir }) => {
       return c.html(donePage(`${waiting.device} is paired`));
     })
     .onError(errorPage)
-    .mount('/', app.fetch);
+    .all('*', (c) => app.fetch(c.req.raw));
 };

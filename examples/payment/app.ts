@@ -42,5 +42,5 @@ export const payment: Example = (settings) => {
       return c.body(null, 204);
     })
     .route('/', provider.pages)
-    .mount('/', app.fetch);
+    .all('*', (c) => app.fetch(c.req.raw));
 };

@@ -41,7 +41,8 @@ export function simulatedProvider({ publicUrl, dataDir }: ExampleSettings): Prov
     if (!reply.ok) throw new Error(`The webhook was answered with ${reply.status}.`);
   }
 
-  const pages = new Hono()
+  const pages = new Hono();
+  pages
     .get('/checkout/:reference', async (c) => {
       const payment = await payments.get(c.req.param('reference'));
       if (!payment) return endedPage(c);

@@ -52,6 +52,7 @@ const DAY_SECONDS = 86_400;
 
 export function createApp(options: AppOptions): App {
   const { store } = options;
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- for callers in plain JavaScript
   if (!store) throw new TypeError("store must say where handles are kept, such as fileStore('handles').");
   const basePath = options.basePath?.replace(/\/$/, '') ?? '';
   const verifier = createVerifier(options);

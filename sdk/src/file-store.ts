@@ -59,6 +59,7 @@ export function fileStore<T>(folder: string): FileStore<T> {
   return {
     values,
 
+    // eslint-disable-next-line @typescript-eslint/require-await -- so that a fault is a rejection
     async get(key) {
       const entry = readEntry<T>(fileOf(key));
       return entry && !isStale(entry) ? entry.value : undefined;

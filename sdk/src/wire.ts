@@ -8,7 +8,10 @@ export const operationIdSchema = z
   .string()
   .trim()
   .min(1, 'must not be blank')
-  .refine((id) => id.length <= 2 * MAX_ID_LENGTH && [...id].length <= MAX_ID_LENGTH, 'must have at most 200 characters')
+  .refine(
+    (id) => id.length <= 2 * MAX_ID_LENGTH && Array.from(id).length <= MAX_ID_LENGTH,
+    'must have at most 200 characters',
+  )
   .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must not hold control characters or lone surrogates')
   .refine((id) => id !== '.' && id !== '..', 'must not be "." or "..", which URLs cannot carry');
 

@@ -147,7 +147,9 @@ function paths(): Json {
 
 /** The OpenAPI 3.1 description of `/v1`, for a Fermata whose public origin is `url`. */
 export function openApiDocument(url: string): Json {
-  const schemas = Object.entries({ ...REQUESTS, ...REPLIES }).map(([name, schema]) => [name, jsonSchema(schema)]);
+  const schemas = Object.entries({ ...REQUESTS, ...REPLIES }).map(
+    ([name, schema]) => [name, jsonSchema(schema)] as const,
+  );
   return {
     openapi: '3.1.0',
     info: {

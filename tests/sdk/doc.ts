@@ -1,11 +1,11 @@
 import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
 import { freePort } from '../../server/free-port';
 import { until } from '../support/until';
 import { ADMIN_KEY, type World } from '../support/world';
+import { kill } from './kill';
 import { scratchFolder } from './scratch';
 
 /** A page's code blocks, by the `file=` on their fence. */
@@ -26,7 +26,8 @@ export function readDoc(name: string) {
 export async function openTerminal(world: World) {
   const cwd = scratchFolder();
   const port = String(await freePort());
-  const env = { PATH: process.env.PATH, FERMATA_URL: world.url, FERMATA_API_KEY: ADMIN_KEY, APP_PORT: port };
+  const { PATH, NODE_ENV } = process.env;
+  const env = { PATH, NODE_ENV, FERMATA_URL: world.url, FERMATA_API_KEY: ADMIN_KEY, APP_PORT: port };
 
   return {
     cwd,
@@ -41,9 +42,8 @@ export async function openTerminal(world: World) {
     /** Starts an app, and waits until it says that it is listening. */
     async start(command: string) {
       const child = spawn('bash', ['-c', `exec ${command}`], { cwd, env });
-      const exited = once(child, 'exit');
-      const app = { output: '', kill: async () => void (child.kill('SIGKILL'), await exited) };
-      for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (app.output += chunk));
+      const app = { output: '', kill: () => kill(child) };
+      for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (app.output += String(chunk)));
       onTestFinished(app.kill);
       await until(`${command} to listen`, () => {
         if (child.exitCode !== null) throw new Error(app.output);

@@ -17,7 +17,7 @@ test('any key stays inside the folder, apart from the others, and private', asyn
 
 test('writers of one key leave one whole value', async () => {
   const store = fileStore<string>(scratchFolder());
-  const values = [...'abcdefgh'].map((letter) => letter.repeat(100_000));
+  const values = Array.from('abcdefgh').map((letter) => letter.repeat(100_000));
   await Promise.all(values.map((value) => store.set('key', value)));
   expect(values).toContain(await store.get('key'));
 });

@@ -5,7 +5,7 @@ import { press, say, startDemoWorld } from './demo';
 import { openTerminal, readDoc } from './doc';
 
 const world = await startDemoWorld();
-afterAll(world.close);
+afterAll(() => world.close());
 
 const doc = readDoc('first-app.md');
 

@@ -11,17 +11,24 @@ import { completed, startWorld } from '../support/world';
 
 type Content = { content: { 'application/json': { schema: object; example?: unknown } }; headers?: object };
 type Described = { operationId: string; requestBody?: Content; responses: Record<string, Content> };
+type Resolved = {
+  paths: Record<string, { get?: Described; post?: Described }>;
+  components: { schemas: { Error: { properties: object } } };
+};
 type Reply = Awaited<ReturnType<typeof rest>>;
 
 const world = await startWorld();
-afterAll(world.close);
+afterAll(() => world.close());
 
-const served = await (await fetch(`${world.url}/v1/openapi.json`)).json();
-const { paths } = await dereference(structuredClone(served));
-const routes = Object.entries(paths!).flatMap(([path, { get, post }]) => ({
+const served = (await (await fetch(`${world.url}/v1/openapi.json`)).json()) as Exclude<
+  Parameters<typeof validate>[0],
+  string
+>;
+const { paths, components } = (await dereference(structuredClone(served))) as unknown as Resolved;
+const routes = Object.entries(paths).flatMap(([path, { get, post }]) => ({
   path,
   method: get ? 'GET' : 'POST',
-  ...((get ?? post) as Described),
+  ...(get ?? post)!,
 }));
 const ajv = addFormats(new Ajv2020());
 
@@ -67,7 +74,7 @@ test('real replies are as it describes them', async () => {
     expect(described, `${operationId} answering ${status}`).toBeDefined();
     expectToFit(described!, body);
     for (const name of Object.keys(described!.headers ?? {})) expect(headers.get(name)).toMatch(/^\d+$/);
-    const { properties } = served.components.schemas.Error;
+    const { properties } = components.schemas.Error;
     if (status !== 200) expect(Object.keys(properties)).toEqual(expect.arrayContaining(Object.keys(body)));
     seen.add(body.code ?? operationId);
   }

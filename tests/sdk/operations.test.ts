@@ -1,6 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { AppError, type AppToolCall, createApp, createClient, deferral, type Handle, handleSchema } from 'fermata-sdk';
+import {
+  type App,
+  AppError,
+  type AppToolCall,
+  createApp,
+  createClient,
+  deferral,
+  type Handle,
+  handleSchema,
+} from 'fermata-sdk';
 import { afterAll, expect, test, vi } from 'vitest';
 import { gate } from '../support/until';
 import { COMPLETE_GRANT, JOB_GRANT } from '../support/world';
@@ -10,7 +19,7 @@ import { scratchFolder } from './scratch';
 import { serveFetch } from './serve';
 
 const world = await startDemoWorld();
-afterAll(world.close);
+afterAll(() => world.close());
 
 const core = createClient({ coreUrl: world.url });
 const DAY_MS = 86_400_000;
@@ -130,7 +139,7 @@ test('the app is told the id that it used, even if the call was stopped before i
 test("the reference's code for an app without the router works", async () => {
   const file = `${scratchFolder()}/parts.js`;
   writeFileSync(file, readDoc('sdk.md').block('parts.js'));
-  const { refundRoute } = await import(file);
+  const { refundRoute } = (await import(file)) as { refundRoute: (options: object) => App['fetch'] };
   const saved: Handle[] = [];
   const appUrl = await serveFetch(refundRoute({ coreUrl: world.url, save: (handle: Handle) => saved.push(handle) }));
   const manifest = readDoc('without-sdk.md').block('manifest.yaml').replace('http://127.0.0.1:8787', appUrl);

@@ -18,12 +18,12 @@ const refusal = (status: number, code: string, headers = {}) => json(status, { c
 /** A Core that gives these answers in turn, and then the last one again. */
 async function coreAnswering(answers: Answer[], retry?: RetryOptions) {
   const bodies: string[] = [];
-  const { url: coreUrl, close } = await serveOnLoopback((_request, body, response) => {
+  const core = await serveOnLoopback((_request, body, response) => {
     bodies.push(body);
     (answers[bodies.length - 1] ?? answers.at(-1)!)(response);
   });
-  onTestFinished(close);
-  return { bodies, operation: createClient({ coreUrl, retry }).operation(handle) };
+  onTestFinished(() => core.close());
+  return { bodies, operation: createClient({ coreUrl: core.url, retry }).operation(handle) };
 }
 
 describe('over HTTP', () => {
@@ -67,7 +67,7 @@ describe('over HTTP', () => {
     const { operation } = await coreAnswering([
       json(409, { code: 'operation_expired', message: '', status: 'expired' }),
     ]);
-    const error = await operation.complete().catch((error) => error);
+    const error = await operation.complete().catch((error: unknown) => error);
     expect(error).toBeInstanceOf(OperationEndedError);
     expect(error).toMatchObject({ code: 'operation_expired', operationStatus: 'expired' });
   });
@@ -85,9 +85,9 @@ describe('over HTTP', () => {
     'hands back a Retry-After that is longer than it may wait (%#)',
     async (value) => {
       const { bodies, operation } = await coreAnswering([refusal(429, 'rate_limited', { 'retry-after': value })]);
-      const error = await operation.complete().catch((error) => error);
+      const error = await operation.complete().catch((error: unknown) => error);
       expect(error).toBeInstanceOf(UnavailableError);
-      expect(error.retryAfterSeconds).toBeGreaterThan(3000);
+      expect((error as UnavailableError).retryAfterSeconds).toBeGreaterThan(3000);
       expect(bodies).toHaveLength(1);
     },
   );
@@ -108,7 +108,9 @@ describe('pauses', () => {
     vi.useFakeTimers();
     vi.spyOn(Math, 'random').mockReturnValue(random);
     const times: number[] = [];
-    const outcome = withRetries(() => (times.push(Date.now()), Promise.reject(error)), options).catch((error) => error);
+    const outcome = withRetries(() => (times.push(Date.now()), Promise.reject(error)), options).catch(
+      (error: unknown) => error,
+    );
     await vi.runAllTimersAsync();
     expect(await outcome).toBe(error);
     return times.slice(1).map((time, index) => time - times[index]!);

@@ -6,7 +6,7 @@ import { openTerminal, readDoc } from './doc';
 import { serveFetch } from './serve';
 
 const world = await startDemoWorld();
-afterAll(world.close);
+afterAll(() => world.close());
 
 const doc = readDoc('without-sdk.md');
 // Debian's python3-jwt is for the system's Python, which a version manager may hide.
