@@ -111,7 +111,7 @@ export function InstallDialog({ upgrading, children }: { upgrading?: ListedApp; 
           <DialogTitle>{upgrading ? `Upgrade ${upgrading.displayName}` : 'Install an app'}</DialogTitle>
           <DialogDescription>
             Choose the folder that holds its manifest.yaml. Your browser may speak of uploading every file, but only the
-            manifest and the files that it names are sent.
+            manifest and the files that it needs are sent.
           </DialogDescription>
         </DialogHeader>
         <InstallForm upgrading={upgrading} onDone={() => setOpen(false)} />

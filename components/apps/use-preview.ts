@@ -9,13 +9,18 @@ export type Previewed = { source: RouterInputs['apps']['install']; preview: Rout
 export function usePreview(folder: PickedFolder | undefined, environment: Environment): UseQueryResult<Previewed> {
   const { client } = trpc.useUtils();
 
-  /** The manifest goes first, to learn which files it names. No other file leaves the browser. */
+  /** The manifest goes first, and each answer says which files are needed. No other file leaves the browser. */
   async function previewFolder(picked: PickedFolder): Promise<Previewed> {
     const manifest = await readManifest(picked);
-    const first = await client.apps.preview.mutate({ manifest, environment });
-    if (first.neededFiles.length === 0) return { source: { manifest, environment }, preview: first };
-    const source = { manifest, environment, files: await readFiles(picked, first.neededFiles, first.maxBytes) };
-    return { source, preview: await client.apps.preview.mutate(source) };
+    let files: Record<string, string> = {};
+    let known = 0;
+    for (;;) {
+      const source = { manifest, environment, files };
+      const preview = await client.apps.preview.mutate(source);
+      if (preview.neededFiles.length <= known) return { source, preview };
+      known = preview.neededFiles.length;
+      files = await readFiles(picked, preview.neededFiles, preview.maxBytes);
+    }
   }
 
   return useQuery({

@@ -50,7 +50,7 @@ async function readManifestFile(root: string): Promise<string | undefined> {
 }
 
 /**
- * Reads the manifest and the files that it names, and nothing else. Throws a `Refusal` that names the cause.
+ * Reads the manifest, the files that it names and their chunks, and nothing else. Throws a `Refusal` that names the cause.
  * A missing file is left out, for `parseManifest` to report at the field that names it.
  */
 export async function readAppFolder(folder: string): Promise<AppFolder> {
@@ -59,14 +59,20 @@ export async function readAppFolder(folder: string): Promise<AppFolder> {
   const manifest = await readManifestFile(root);
   if (manifest === undefined) throw refusal(`${folder} is not an app’s folder: it has no manifest.yaml.`);
   const files = new Map<string, string>();
+  const tried = new Set<string>();
   let bytes = 0;
-  for (const path of neededFiles(manifest)) {
-    const text = await readInside(root, path);
-    if (text === undefined) continue;
-    bytes += Buffer.byteLength(text);
-    if (bytes > APP_LIMITS.allFilesBytes)
-      throw refusal(`${path} takes the app’s files past ${describeBytes(APP_LIMITS.allFilesBytes)}.`);
-    files.set(path, text);
+  for (;;) {
+    const untried = neededFiles(manifest, Object.fromEntries(files)).filter((path) => !tried.has(path));
+    if (untried.length === 0) return { manifest, files: Object.fromEntries(files) };
+    for (const path of untried) {
+      tried.add(path);
+      const text = await readInside(root, path);
+      if (text === undefined) continue;
+      bytes += Buffer.byteLength(text);
+      if (bytes > APP_LIMITS.allFilesBytes) {
+        throw refusal(`${path} takes the app’s files past ${describeBytes(APP_LIMITS.allFilesBytes)}.`);
+      }
+      files.set(path, text);
+    }
   }
-  return { manifest, files: Object.fromEntries(files) };
 }

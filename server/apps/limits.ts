@@ -11,6 +11,8 @@ export const APP_LIMITS = {
   skillBytes: 64 * KiB,
   /** Schemas and skills together, counted each time they are used: they are sent to the model or kept in memory. */
   definitionBytes: 2 * MiB,
+  /** Files that UI modules import. */
+  chunks: 512,
   locales: 32,
   localeBytes: 256 * KiB,
   fileBytes: 8 * MiB,

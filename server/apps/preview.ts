@@ -18,7 +18,7 @@ export type Upgrade = {
   ui: Changes;
 };
 
-/** `neededFiles` is known as soon as the manifest's own text is right, so a client can ask first and upload second. */
+/** A client asks with the manifest alone, and then with `neededFiles`, until that list stops growing. */
 export type Preview = { neededFiles: string[]; maxBytes: number } & (
   { ok: true; app: AppSummary; upgrade?: Upgrade } | { ok: false; problems: Problem[] }
 );
@@ -55,7 +55,7 @@ export async function previewApp(services: Pick<Services, 'db' | 'catalog'>, sou
   const maxBytes = APP_LIMITS.allFilesBytes;
   let needed: string[] = [];
   try {
-    needed = neededFiles(source.manifest);
+    needed = neededFiles(source.manifest, source.files);
     const { definition } = parseManifest(source);
     const installations = await services.catalog.installations(source.environment ?? 'production');
     const current = installations.find(({ app, installed }) => installed && app.appId === definition.appId);

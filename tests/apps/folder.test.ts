@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { readAppFolder } from '../../server/apps/folder';
+import { parseManifest } from '../../server/apps/manifest/parse';
 import { FILES, MANIFEST, refusalOf, SAMPLE } from './sample';
 
 let parent: string;
@@ -25,6 +26,23 @@ test('reads the files that the manifest names and no other, also through a link 
   await symlink(folder, join(parent, 'link'));
   expect(await readAppFolder(folder)).toEqual(SAMPLE);
   expect(await readAppFolder(join(parent, 'link'))).toEqual(SAMPLE);
+});
+
+test('follows a module’s imports to its chunks, but only to scripts inside the folder', async () => {
+  const chunks = {
+    'ui/app.js':
+      'import "react"; import "./chunks/a.js"; import "../.env"; import "../../outside.js"; // import "./unused.js"',
+    'ui/chunks/a.js':
+      'export * from "../app.js"; export const later = () => [import(`./b.mjs`), import("./gone.js"), import(import.meta.url)];',
+    'ui/chunks/b.mjs': 'export default `unclosed',
+  };
+  for (const [path, text] of Object.entries({ ...chunks, 'ui/unused.js': '', '../outside.js': '' }))
+    await write(path, text);
+  const source = await readAppFolder(folder);
+  expect(source.files).toEqual({ ...FILES, ...chunks });
+  const { assets, warnings } = parseManifest(source);
+  expect(assets.files).toEqual({ ...chunks, 'ui/app.css': FILES['ui/app.css'] });
+  expect(warnings).toEqual([expect.stringContaining('imports ui/chunks/gone.js, which is missing')]);
 });
 
 test('finds a file whose accents are decomposed on disk', async () => {

@@ -259,6 +259,9 @@ describe('limits', () => {
       'past 16 MiB',
     );
 
+    const imports = Array.from({ length: 513 }, (_, n) => `import './${n}.js';`).join('');
+    expect(refusalOf(withFile('ui/app.js', imports))).toContain('import more than 512 files');
+
     const withTools = (count) =>
       edited(({ contributes: { tools } }) =>
         tools.push(...Array.from({ length: count }, (_, n) => ({ ...tools[0], name: `t${n}` }))),

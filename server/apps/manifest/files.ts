@@ -5,7 +5,7 @@ import { normalisePath } from './paths';
 import { describeProblem, FieldError, ManifestError } from './problems';
 import { readYaml } from './yaml';
 
-/** The files that came with a manifest. Each method throws a `FieldError` that names the file. */
+/** The files that came with a manifest. Reading one may throw a `FieldError` that names the file. */
 export class AppFiles {
   readonly #texts: Map<string, string>;
   readonly #used = new Set<string>();
@@ -13,6 +13,12 @@ export class AppFiles {
 
   constructor(files: Record<string, string>) {
     this.#texts = new Map(Object.entries(files).map(([path, text]) => [normalisePath(path), text]));
+  }
+
+  /** A look at a file that may not be there. It counts against no limit. */
+  peek(path: string): string | undefined {
+    const text = this.#texts.get(path);
+    return text && text.length > APP_LIMITS.fileBytes ? '' : text;
   }
 
   text(path: string, maxBytes: number = APP_LIMITS.fileBytes): string {

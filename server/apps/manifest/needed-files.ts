@@ -1,4 +1,6 @@
 import type { ManifestSkill, ManifestSurface } from './fields';
+import { AppFiles } from './files';
+import { chunksOf } from './imports';
 import { normalisePath } from './paths';
 import { readManifest } from './read';
 
@@ -14,14 +16,23 @@ export function isHosted(
   return (entry.kind ?? 'nativeModule') === 'nativeModule' && ['tool-view', 'composer-panel'].includes(entry.surface);
 }
 
-/** The paths of the files that an install reads. Throws a `ManifestError` if the manifest itself is wrong. */
-export function neededFiles(manifestText: string): string[] {
+/**
+ * The paths of the files that an install reads. Modules import further files, so ask again with those that have been
+ * read until the list stops growing. Throws a `ManifestError` if the manifest itself is wrong.
+ */
+export function neededFiles(manifestText: string, filesSoFar: Record<string, string> = {}): string[] {
   const { contributes, locales } = readManifest(manifestText).manifest;
+  const modules = contributes.ui.filter(isHosted).flatMap(({ module }) => module ?? []);
+  const files = new AppFiles(filesSoFar);
   const named = [
     ...contributes.tools.flatMap(({ inputSchema, outputSchema }) => [inputSchema, outputSchema]),
     ...contributes.skills.map(skillFile),
-    ...contributes.ui.filter(isHosted).flatMap(({ module }) => [module?.entry, module?.styles]),
+    ...modules.flatMap(({ entry, styles }) => [entry, styles]),
     ...Object.values(locales?.files ?? {}),
+    ...chunksOf(
+      modules.map(({ entry }) => entry),
+      (path) => files.peek(path),
+    ),
   ];
   return [...new Set(named.filter((path) => typeof path === 'string'))];
 }

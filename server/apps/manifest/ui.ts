@@ -1,11 +1,28 @@
 import type { AppAssets, Surface } from '../definition';
 import { APP_LIMITS } from '../limits';
 import { type Context, refuseRepeats } from './context';
+import { chunksOf } from './imports';
 import { isHosted } from './needed-files';
 
 const SLOTS = { 'tool-view': 'chat.message.inline.below', 'composer-panel': 'chat.composer.panel' };
 
-export function resolveUi({ manifest, files, findings }: Context): { ui: Surface[]; files: AppAssets['files'] } {
+function readChunks(ui: Surface[], { files, findings }: Context): [string, string][] {
+  const path = ['contributes', 'ui'];
+  const chunks = chunksOf(
+    ui.map(({ module }) => module.entry),
+    (file) => files.peek(file),
+  );
+  if (chunks.length > APP_LIMITS.chunks)
+    findings.refuse(path, `has modules that import more than ${APP_LIMITS.chunks} files`);
+  return chunks.flatMap((file): [string, string][] => {
+    if (files.peek(file) !== undefined) return [[file, findings.attempt(path, () => files.text(file)) ?? '']];
+    findings.warn(path, `imports ${file}, which is missing: a view that needs it will not load`);
+    return [];
+  });
+}
+
+export function resolveUi(context: Context): { ui: Surface[]; files: AppAssets['files'] } {
+  const { manifest, files, findings } = context;
   const { ui: entries, tools } = manifest.contributes;
   const texts = new Map<string, string>();
   const viewed = new Set<string>();
@@ -46,7 +63,7 @@ export function resolveUi({ manifest, files, findings }: Context): { ui: Surface
       { id, surface, label, toolNames, renderBeforeOutput, module: { ...module, export: module.export ?? 'default' } },
     ];
   });
-  return { ui, files: Object.fromEntries(texts) };
+  return { ui, files: Object.fromEntries([...texts, ...readChunks(ui, context)]) };
 }
 
 export function resolveLocales({ manifest, files, findings }: Context): AppAssets['locales'] {
