@@ -4,6 +4,7 @@ import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TooManyFailures } from './auth/errors';
 import { isUnavailable } from './db/errors';
+import { handleAuth } from './rest/auth';
 import { handleBridge } from './rest/bridge';
 import { sendJson } from './rest/io';
 import { openApiDocument } from './rest/openapi';
@@ -80,7 +81,7 @@ export async function listen(services: Services, pages?: Pages): Promise<HttpSer
       const call = { path: path.slice(TRPC_PATH.length + 1), query: new URLSearchParams(target.slice(path.length)) };
       return handleTrpc(services, request, response, call);
     }
-    if (path.startsWith('/api/auth/')) return services.auth.handle(request, response);
+    if (path.startsWith('/api/auth/')) return handleAuth(services, request, response);
     if (path.startsWith('/api/apps/')) return handleBridge(services, request, response);
     if (path === '/.well-known/jwks.json')
       return sendJson(response, 200, services.tokens.jwks, { 'cache-control': 'max-age=300' });

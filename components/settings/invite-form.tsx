@@ -21,7 +21,15 @@ export function InviteForm(): ReactNode {
   const invite = trpc.users.create.useMutation({ onSettled: () => utils.users.invalidate() });
 
   function send({ email = '' }: Record<string, string>, form: HTMLFormElement): void {
-    invite.mutate({ email, role }, { onSuccess: () => form.reset() });
+    invite.mutate(
+      { email, role },
+      {
+        onSuccess() {
+          form.reset();
+          setRole('member');
+        },
+      },
+    );
   }
 
   function explain(error: { message: string }): string {

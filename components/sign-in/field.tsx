@@ -1,7 +1,7 @@
 'use client';
 
 import { EyeIcon, EyeOffIcon } from 'lucide-react';
-import { useId, useState, type ComponentProps, type FormEventHandler, type ReactNode } from 'react';
+import { useId, useState, type ComponentProps, type SubmitEventHandler, type ReactNode } from 'react';
 import { useT } from '@/components/i18n/use-t';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
@@ -80,7 +80,7 @@ export function NewPasswordField(props: FieldProps): ReactNode {
 export function submitting(
   busy: boolean,
   send: (values: Record<string, string>, form: HTMLFormElement) => void,
-): FormEventHandler<HTMLFormElement> {
+): SubmitEventHandler<HTMLFormElement> {
   return (event) => {
     event.preventDefault();
     const entries = [...new FormData(event.currentTarget)];

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { useT } from '@/components/i18n/use-t';
 import { Button } from '@/components/ui/button';
-import type { LinkOwner } from '@/server/auth/routes';
+import type { LinkOwner } from '@/server/auth/sessions';
 import { type AuthFailure, postAuth, useAuthMutation } from './auth-request';
 import { enter } from './enter';
 import { FailureAlert } from './failure-alert';

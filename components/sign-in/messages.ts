@@ -14,7 +14,8 @@ export const signInMessages = defineMessages({
     continueAs: 'Continue as {email}',
     savePassword: 'Save and continue',
     lost: 'No password, or lost it?',
-    lostHelp: 'An admin can make you a new link in Settings. If you run this Fermata, get one on its machine:',
+    lostHelp:
+      'An admin can make you a new link in Settings. If you run this Fermata, open the link that it printed at start-up, or get one on its machine:',
     invite: {
       title: 'Welcome to Fermata',
       description: 'Choose a password, so that you can sign in again and on other devices.',
@@ -54,7 +55,7 @@ export const signInMessages = defineMessages({
     savePassword: 'Lưu và tiếp tục',
     lost: 'Chưa có hoặc quên mật khẩu?',
     lostHelp:
-      'Quản trị viên có thể tạo liên kết mới cho bạn trong Cài đặt. Nếu bạn vận hành Fermata này, hãy chạy trên máy chủ:',
+      'Quản trị viên có thể tạo liên kết mới cho bạn trong Cài đặt. Nếu bạn vận hành Fermata này, hãy mở liên kết được in ra khi khởi động, hoặc chạy trên máy chủ:',
     invite: {
       title: 'Chào mừng đến với Fermata',
       description: 'Hãy chọn mật khẩu để có thể đăng nhập lại và dùng trên thiết bị khác.',
@@ -94,7 +95,7 @@ export const signInMessages = defineMessages({
     savePassword: '保存して続ける',
     lost: 'パスワードが未設定、またはお忘れの場合',
     lostHelp:
-      '管理者は「設定」で新しいリンクを発行できます。この Fermata を運用している方は、サーバーで次を実行してください。',
+      '管理者は「設定」で新しいリンクを発行できます。この Fermata を運用している方は、起動時に表示されたリンクを開くか、サーバーで次を実行してください。',
     invite: {
       title: 'Fermata へようこそ',
       description: '次回以降やほかの端末でもログインできるよう、パスワードを設定してください。',

@@ -49,7 +49,7 @@ export function createLibrary(
     advanced: {
       // `true` would put `__Secure-` before the name, which has the stricter `__Host-`.
       useSecureCookies: false,
-      cookies: { session_token: { name: cookie.name, attributes: { secure: cookie.secure } } },
+      cookies: { session_token: { name: cookie.name, attributes: { secure: cookie.secure, path: cookie.path } } },
       // The schema leaves out what only OAuth and email verification need.
       database: { validateSchema: false },
     },

@@ -10,6 +10,7 @@ const SIGNED_TOKEN = /^(\w+)\.([\w+/]{43}=)$/;
 export class SessionCookie {
   readonly name: string;
   readonly secure: boolean;
+  readonly path: string;
   readonly signingKey: string;
   readonly #url: URL;
 
@@ -18,6 +19,8 @@ export class SessionCookie {
     this.secure = this.#url.protocol === 'https:';
     // All ports of a host share its cookies, so two Fermatas need two names.
     this.name = `${this.secure ? '__Host-' : ''}fermata-session${this.#url.port && `-${this.#url.port}`}`;
+    // Nor should the pages of apps on other ports be sent it. `__Host-` allows only the root.
+    this.path = this.secure ? '/' : '/api';
     this.signingKey = deriveKey(secret, 'session').toString('base64url');
   }
 
@@ -38,6 +41,6 @@ export class SessionCookie {
 
   /** The `Set-Cookie` value that removes it. */
   cleared(): string {
-    return `${this.name}=; Max-Age=0; Path=/; HttpOnly; SameSite=Lax${this.secure ? '; Secure' : ''}`;
+    return `${this.name}=; Max-Age=0; Path=${this.path}; HttpOnly; SameSite=Lax${this.secure ? '; Secure' : ''}`;
   }
 }

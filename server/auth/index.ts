@@ -3,6 +3,7 @@ import { AccessWatch } from './access-watch';
 import { clientAddress } from './client-address';
 import { SessionCookie } from './cookie';
 import { firstAdminLink, setUpFirstAdmin } from './first-admin';
+import type { Sessions } from './sessions';
 import { Throttle } from './throttle';
 import type { Auth } from './types';
 import { createViewers } from './viewers';
@@ -19,7 +20,7 @@ export async function createAuth({
   const throttle = new Throttle();
   const viewers = createViewers(db, secret);
   const watch = new AccessWatch(viewers, hub, log);
-  let routes: Promise<Auth['handle']> | undefined;
+  let sessions: Promise<Sessions> | undefined;
 
   return {
     async authenticate(request, changesState) {
@@ -36,14 +37,10 @@ export async function createAuth({
 
     watchAccess: (viewer, onRevoked) => watch.add(viewer, onRevoked),
 
-    async handle(request, response) {
-      // better-auth is slow to load, and only these routes need it.
-      routes ??= import('./routes').then(({ createRoutes }) =>
-        createRoutes({ ...services, cookie, throttle, viewers }),
-      );
-      const answer = await routes;
-      await answer(request, response);
-    },
+    cookie,
+
+    sessions: () =>
+      (sessions ??= import('./sessions').then(({ Sessions }) => new Sessions(services, throttle, cookie))),
 
     firstAdminLink: () => firstAdminLink(services),
   };

@@ -1,13 +1,18 @@
+import type { User } from '../db/generated/client';
 import type { Services } from '../services';
 import { createLibrary, type Library, type OpenedSession } from './better-auth';
 import type { SessionCookie } from './cookie';
 import { AuthError } from './errors';
 import { ownerOfLink, spendLink, withdrawLinks } from './links';
-import { changeAccess, type Transaction } from './lock';
+import { changeAccess, type Transaction, withAccessLock } from './lock';
+import { NO_EMAIL } from './schemas';
 import type { Throttle } from './throttle';
 import type { Viewer } from './types';
 
 type Deps = Pick<Services, 'config' | 'db' | 'hub' | 'log'>;
+
+/** Whom a link is for. There is no `email` for a first admin who has not chosen one. */
+export type LinkOwner = { email?: string; isNew: boolean };
 
 export type AccountChange = { email: string; password?: string; currentPassword?: string };
 
@@ -47,23 +52,31 @@ export class Sessions {
     });
   }
 
+  async checkLink(client: string, token: string): Promise<LinkOwner> {
+    const { email, signedInAt } = await this.#ownerOfLink(client, token);
+    return { email: email === NO_EMAIL ? undefined : email, isNew: !signedInAt };
+  }
+
   /** Returns the cookies to set. The link is spent in the same commit that stores the password, if one is given. */
-  async signInByLink(token: string, password?: string): Promise<string[]> {
-    const owner = await ownerOfLink(this.services.db.prisma, token);
+  async signInByLink(client: string, token: string, password?: string): Promise<string[]> {
+    const owner = await this.#ownerOfLink(client, token);
     const hash = password && (await this.#library.hashPassword(password));
     const opened = await this.#library.openSession(owner.id);
-    return this.#confirm(opened, async (tx) => {
+    const cookies = await this.#confirm(opened, async (tx) => {
       await spendLink(tx, token);
       if (!hash) return;
       const session = await tx.session.findUniqueOrThrow({ where: { token: opened.token } });
       await storePassword(tx, owner.id, hash, session.id);
     });
+    if (hash) this.services.hub.publish('access');
+    return cookies;
   }
 
   async signOut(token: string): Promise<void> {
     await changeAccess(this.services, (tx) => tx.session.deleteMany({ where: { token } }));
   }
 
+  /** Only a session can do this: an API key counts as signed out. */
   async changeAccount(client: string, viewer: Viewer, change: AccountChange): Promise<void> {
     const { userId, credentialId } = viewer;
     const { email, password, currentPassword = '' } = change;
@@ -83,6 +96,15 @@ export class Sessions {
     });
   }
 
+  async #ownerOfLink(client: string, token: string): Promise<User> {
+    try {
+      return await ownerOfLink(this.services.db.prisma, token);
+    } catch (error) {
+      if (error instanceof AuthError && error.code === 'link_unknown') await this.throttle.badSecret(client);
+      throw error;
+    }
+  }
+
   /**
    * A session is stored first and confirmed under the lock. So a password change or a disabling that races with the
    * sign-in either comes earlier and is seen here, or comes later and deletes the session.
@@ -92,7 +114,7 @@ export class Sessions {
     check: (tx: Transaction) => Promise<void>,
   ): Promise<string[]> {
     try {
-      await changeAccess(this.services, async (tx) => {
+      await withAccessLock(this.services.db, async (tx) => {
         await check(tx);
         const now = new Date();
         const { disabledAt } = await tx.user.update({ where: { id: userId }, data: { signedInAt: now } });

@@ -1,4 +1,6 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import type { SessionCookie } from './cookie';
+import type { Sessions } from './sessions';
 
 export type Viewer = {
   userId: string;
@@ -17,8 +19,9 @@ export type Auth = {
   authenticate(request: IncomingMessage, changesState: boolean): Promise<Viewer | undefined>;
   /** Calls `onRevoked` once the viewer's access has ended, on any node. Returns the way to stop watching. */
   watchAccess(viewer: Viewer, onRevoked: () => void): () => void;
-  /** Answers `/api/auth/*`. */
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  cookie: SessionCookie;
+  /** Signing in and out. It is loaded on first use, because better-auth is slow to import. */
+  sessions(): Promise<Sessions>;
   /** A single-use link for the first admin, as long as no admin can sign in to the pages. */
   firstAdminLink(): Promise<string | undefined>;
 };

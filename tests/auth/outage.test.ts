@@ -35,7 +35,7 @@ it('answers 503 while the database is away, and signs nobody out', async ({ onTe
   const databaseUrl = await createDatabase();
   const cable = await startCable(databaseUrl);
   const world = await startWorld({ DATABASE_URL: cable.url });
-  onTestFinished(() => world.close().then(cable.cut));
+  onTestFinished(() => world.close().then(() => cable.cut()));
   const [{ userId, email, browser }, { token }] = await Promise.all([join(world), invite(world)]);
   const socket = await browser.socket();
 

@@ -94,12 +94,14 @@ describe('the cookie', () => {
     const behindProxy = new Browser(publicUrl, (await world.addNode({ FERMATA_URL: publicUrl })).url);
     const cookiesOf = async (browser: Browser) =>
       (await browser.auth('link', await invite(world))).headers['set-cookie'];
-    const attributes = '=[^;]+; Max-Age=2592000; Path=/; HttpOnly;';
+    const attributes = '=[^;]+; Max-Age=2592000;';
     expect(await cookiesOf(new Browser(world.url))).toEqual([
-      expect.stringMatching(`^fermata-session-${new URL(world.url).port}${attributes} SameSite=Lax$`),
+      expect.stringMatching(
+        `^fermata-session-${new URL(world.url).port}${attributes} Path=/api; HttpOnly; SameSite=Lax$`,
+      ),
     ]);
     expect(await cookiesOf(behindProxy)).toEqual([
-      expect.stringMatching(`^__Host-fermata-session${attributes} Secure; SameSite=Lax$`),
+      expect.stringMatching(`^__Host-fermata-session${attributes} Path=/; HttpOnly; Secure; SameSite=Lax$`),
     ]);
     expect((await behindProxy.mutate({ host: 'Fermata.example:443' })).status).toBe(200);
   });
@@ -109,7 +111,9 @@ describe('the cookie', () => {
     const { cookie } = browser;
     expect((await browser.auth('sign-out')).headers['set-cookie']?.[0]).toContain('Max-Age=0');
     expect((await browser.query({ cookie })).status).toBe(401);
-    expect((await browser.auth('account', { email: 'x@example.com' }, { cookie })).code).toBe('signed_out');
+    for (const headers of [{ cookie }, { authorization: `Bearer ${ADMIN_KEY}` }]) {
+      expect((await browser.auth('account', { email: 'x@example.com' }, headers)).code).toBe('signed_out');
+    }
   });
 });
 

@@ -79,7 +79,7 @@ describe('with no hint', () => {
     const viewer = { userId, email: '', role: 'member', credentialId: keyId } as const;
     for (let n = 0; n < 5000; n++) world.services.auth.watchAccess(viewer, onRevoked);
     await expect.poll(() => onRevoked.mock.calls.length).toBe(5000);
-    expect(statements.mock.calls.filter(([sql]) => String(sql).includes('api_keys'))).toHaveLength(1);
+    expect(statements.mock.calls.filter((call) => JSON.stringify(call).includes(keyId))).toHaveLength(1);
     statements.mockRestore();
   });
 });

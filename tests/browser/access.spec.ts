@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { apiClient } from '../platform/support/product';
+import { expectAccessible } from './support/accessible';
 import { startFermata } from './support/fermata';
 import { expect, test } from './support/test';
 
@@ -10,13 +10,6 @@ const PASSWORD = 'correct horse battery';
 const newEmail = () => `${randomUUID().slice(0, 8)}@example.com`;
 const alert = (page: Page) => page.getByRole('main').getByRole('alert');
 const accountMenu = (page: Page) => page.getByRole('button', { name: /^Account/ });
-
-async function expectAccessible(page: Page) {
-  // A fading dialog has less contrast than it ends with.
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((each) => each.finish())));
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
 
 async function signOut(page: Page) {
   await accountMenu(page).click();
