@@ -42,8 +42,7 @@ export function OperationList({ view, live }: { view: View; live: boolean }): Re
   // A cursor only leads onwards, so the way back is remembered. After a reload it leads to the newest page.
   const [newerThan, setNewerThan] = useState<Record<string, string | undefined>>({});
   const section = useRef<HTMLElement>(null);
-  const { items, nextCursor, partial } = list.data ?? {};
-  const now = new Date(list.dataUpdatedAt).toISOString();
+  const { items, nextCursor, partial, now = '' } = list.data ?? {};
 
   function turnTo(page: string | undefined): void {
     changeView({ cursor: page });

@@ -97,7 +97,7 @@ function Tiles({ overview, pointed, onPoint }: TilesProps): ReactNode {
         <Plot
           {...plot}
           label="Outcomes over time"
-          top={`${count(mostEnded)} per ${duration(overview.bucketSeconds * 1000)}`}
+          top={`${count(mostEnded)} in ${duration(overview.bucketSeconds * 1000)}`}
         >
           <Bars series={outcomeSeries} top={mostEnded} />
         </Plot>

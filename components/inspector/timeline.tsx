@@ -11,7 +11,7 @@ function Event({ event, start }: { event: TimelineEvent; start: string }): React
   const { variant, Icon } = TONE_LOOKS[event.tone];
   const offset = (time: string): string => `+${duration(msBetween(start, time))}`;
   return (
-    <li className="relative flex gap-3 pb-3 before:absolute before:top-5 before:bottom-0 before:left-2.5 before:border-l last:pb-0 last:before:hidden">
+    <li className="relative flex gap-3 pb-3 before:absolute before:top-5 before:bottom-0 before:left-2.5 before:border-l before:border-input last:pb-0 last:before:hidden">
       <span className={cn('grid size-5 shrink-0 place-items-center rounded-full', TONES[variant])}>
         <Icon className="size-3.5" />
       </span>
@@ -19,7 +19,7 @@ function Event({ event, start }: { event: TimelineEvent; start: string }): React
         <p className="text-sm text-foreground">
           {event.title}{' '}
           {event.code !== 'ok' && (
-            <code className={cn('rounded px-1 py-0.5 text-xs', TONES[variant])}>
+            <code className={cn('inline-block rounded px-1 py-0.5 text-xs', TONES[variant])}>
               {event.httpStatus} {event.code}
             </code>
           )}

@@ -5,7 +5,7 @@ import type { CallReport, Diagnosis, TimelineEvent } from './types';
 
 type Facts = Pick<
   CallReport,
-  'status' | 'operationId' | 'endReason' | 'lateAt' | 'timeline' | 'tokens' | 'installation'
+  'toolCallId' | 'run' | 'status' | 'operationId' | 'endReason' | 'lateAt' | 'timeline' | 'tokens' | 'installation'
 > & {
   /** JSON text: the error of a failed call, unless it is large. */
   shortError: string | null;
@@ -32,11 +32,15 @@ function obstacle({ timeline, tokens }: Facts): TimelineEvent | undefined {
 
 function blame(
   lead: string,
-  { action, code, httpStatus, operationId, tokenOf, count, advice }: TimelineEvent,
+  { action, code, httpStatus, operationId, tokenOf, count, detail, advice }: TimelineEvent,
 ): Diagnosis {
   const request = `${requestName(action).toLowerCase()}${operationId ? ` for “${operationId}”` : ''}${tokenOf ? ", sent with another call's token," : ''}`;
   const verdict = `${count > 1 ? `${count} times ` : ''}with ${httpStatus ? `${httpStatus} ` : ''}${code}`;
-  return { tone: 'bad', summary: `${lead}: the app's ${request} was refused ${verdict}.`, advice };
+  return {
+    tone: 'bad',
+    summary: `${lead}: the app's ${request} was refused ${verdict}.`,
+    advice: detail ? `Cause: ${detail.replace(/\.?$/, '.')} ${advice ?? ''}` : advice,
+  };
 }
 
 function jobTokenAdvice({ tokens, installation }: Facts): string | undefined {
@@ -74,6 +78,16 @@ function afterCoreEnded(facts: Facts, reason: NonNullable<Facts['endReason']>): 
   };
 }
 
+/** Why the user has seen no answer although this call has its result. */
+function holdUp({ run, toolCallId }: Facts): string | undefined {
+  if (run.status === 'failed')
+    return 'The run has failed since. The outcome is stored, and the user can retry the run.';
+  const step = run.steps.find(({ calls }) => calls.some((call) => call.toolCallId === toolCallId));
+  const open = step?.calls.filter(({ settledAt }) => settledAt === null).length;
+  if (!open) return undefined;
+  return `The model goes on when its whole step has settled: ${open === 1 ? '1 other call has' : `${open} other calls have`} not.`;
+}
+
 function afterAppSettled(facts: Facts): Diagnosis {
   const failed = facts.status !== 'completed';
   if (facts.operationId === null) {
@@ -94,7 +108,7 @@ function afterAppSettled(facts: Facts): Diagnosis {
       advice: conflict.advice,
     };
   }
-  return { tone: failed ? 'bad' : 'good', summary: verdict + saying(facts) };
+  return { tone: failed ? 'bad' : 'good', summary: verdict + saying(facts), advice: holdUp(facts) };
 }
 
 /** One line on where the call stands and why. */

@@ -92,5 +92,6 @@ export async function listOperations(services: Pick<Services, 'db'>, query: List
     items,
     nextCursor: last ? `${last.deferredAt ?? last.createdAt}_${last.toolCallId}` : null,
     partial: !!matches && matches.partial,
+    now: new Date().toISOString(),
   };
 }

@@ -61,10 +61,10 @@ export async function readReport<Extra>(
   if (!row || !run) throw noSuchCall();
 
   const { entries, shortError, extra: extraValue, ...call } = row;
-  const facts = { ...call, timeline: buildTimeline(call, entries) };
+  const facts = { ...call, run, timeline: buildTimeline(call, entries) };
   const canResendNotice = !!call.installation?.wantsNotices && !!call.endReason && call.endReason !== 'no_answer';
   return {
-    report: { ...facts, diagnosis: diagnose({ ...facts, shortError }), canResendNotice, run },
+    report: { ...facts, diagnosis: diagnose({ ...facts, shortError }), canResendNotice },
     extra: extraValue,
   };
 }

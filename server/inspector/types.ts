@@ -34,6 +34,8 @@ export type OperationPage = {
   nextCursor: string | null;
   /** A search, or `refusedOnly`, matched too much to look at it all. */
   partial: boolean;
+  /** When it was read. */
+  now: string;
 };
 
 export type Tone = 'good' | 'neutral' | 'warning' | 'bad';

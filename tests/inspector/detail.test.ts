@@ -1,9 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import type { TimelineEvent } from '../../server/inspector/types';
 import { query } from '../support/database';
 import { resultsIn } from '../support/mock-model';
 import { until } from '../support/until';
-import { ADMIN_KEY, apiError, COMPLETE_GRANT, completed, startWorld, type TestApp, type World } from '../support/world';
+import {
+  ADMIN_KEY,
+  apiError,
+  COMPLETE_GRANT,
+  completed,
+  startWorld,
+  type TestApp,
+  type TestCall,
+  type World,
+} from '../support/world';
 
 let world: World;
 let app: TestApp;
@@ -13,13 +23,13 @@ beforeAll(async () => {
 });
 afterAll(() => world.close());
 
-const idOf = async (call) => (await call.sent()).context.toolCallId;
-const get = async (call) => world.admin.operations.get.query({ toolCallId: await idOf(call) });
-const search = async (text) =>
+const idOf = async (call: TestCall) => (await call.sent()).context.toolCallId;
+const get = async (call: TestCall) => world.admin.operations.get.query({ toolCallId: await idOf(call) });
+const search = async (text: string) =>
   (await world.admin.operations.list.query({ search: text })).items.map((item) => item.toolCallId);
-const steps = ({ timeline }) => timeline.map(({ action, code }) => `${action} ${code}`);
+const steps = ({ timeline }: { timeline: TimelineEvent[] }) => timeline.map(({ action, code }) => `${action} ${code}`);
 
-async function replyText(procedure, input) {
+async function replyText(procedure: string, input: object) {
   const url = `${world.url}/api/trpc/operations.${procedure}?input=${encodeURIComponent(JSON.stringify(input))}`;
   return (await fetch(url, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })).text();
 }
@@ -60,23 +70,25 @@ describe('an operation', () => {
       'complete replayed',
       'complete app_operation_conflict',
     ]);
-    expect(detail.timeline[6].count).toBe(2);
+    expect(detail.timeline[6]!.count).toBe(2);
     expect(detail.timeline.filter(({ refused }) => refused)).toMatchObject([
       { httpStatus: 400, advice: expect.stringContaining('"status": "completed"') },
       { httpStatus: 409, advice: expect.stringContaining('first outcome stands') },
     ]);
     expect(detail.run.steps).toMatchObject([{ calls: [{ toolCallId }] }, { calls: [] }]);
-    expect(detail.run.steps[1].startedAt >= detail.settledAt).toBe(true);
+    expect(detail.run.steps[1]!.startedAt >= detail.settledAt!).toBe(true);
 
-    for (const text of [call.operationId, 'a/b', job.jobId, runId, conversationId.toUpperCase(), toolCallId]) {
+    for (const text of [call.operationId, 'a/b', 'job-of-the-story', runId, conversationId.toUpperCase(), toolCallId]) {
       expect(await search(text)).toEqual([toolCallId]);
     }
 
-    const [{ hash }] = await query(world.settings.DATABASE_URL, 'SELECT hash FROM job_tokens WHERE job_id = $1', [
-      job.jobId,
-    ]);
+    const [stored] = await query<{ hash: string }>(
+      world.settings.DATABASE_URL,
+      'SELECT hash FROM job_tokens WHERE job_id = $1',
+      [job.jobId],
+    );
     const replies = await Promise.all(['get', 'inspect', 'list'].map((name) => replyText(name, { toolCallId })));
-    for (const secret of [call.invocations[0].token, job.token, hash, chat.script.prompt, 'Done.']) {
+    for (const secret of [call.invocations[0]!.token, job.token, stored!.hash, chat.script.prompt, 'Done.']) {
       expect(replies.join()).not.toContain(secret);
     }
   });
@@ -120,7 +132,7 @@ describe('an operation', () => {
     expect((await get(call)).canResendNotice).toBe(false);
     await world.admin.operations.cancel.mutate({ installationId: app.installationId, operationId: call.operationId });
     await chat.reach('completed');
-    const delivered = (count) =>
+    const delivered = (count: number) =>
       until('the notice', async () =>
         (await get(call)).timeline.some((e) => e.action === 'notice' && e.count === count),
       );
@@ -161,10 +173,10 @@ describe('the diagnosis', () => {
     const [call, other] = [app.call(), app.call()];
     const namesake = (await world.install()).call({ operationId: call.operationId });
     await world.parked([call, other, namesake]);
-    await call.complete(completed(), { token: other.invocations[0].token });
+    await call.complete(completed(), { token: other.invocations[0]!.token });
     const detail = await get(call);
     expect(detail.diagnosis.summary).toContain("another call's token, was refused with 403 token_mismatch");
-    expect(detail.timeline.at(-1).tokenOf).toBe(await idOf(other));
+    expect(detail.timeline.at(-1)!.tokenOf).toBe(await idOf(other));
     expect(steps(await get(namesake))).toEqual(['called ok', 'deferred ok']);
   });
 
@@ -213,6 +225,17 @@ describe('the diagnosis', () => {
     });
   });
 
+  it('says when a completed call waits for the rest of its step', async () => {
+    const [first, second] = [app.call(), app.call()];
+    await world.parked([first, second]);
+    await first.complete(completed());
+    expect((await get(first)).diagnosis.advice).toContain('1 other call has not');
+    await second.complete({ status: 'done' });
+    expect((await get(second)).diagnosis.advice).toMatch(/^Cause: .*status.*\. Send /);
+    await second.complete(completed());
+    expect((await get(first)).diagnosis).toEqual({ tone: 'good', summary: 'The app completed it.' });
+  });
+
   it("quotes the app's error", async () => {
     const [declined, broken] = [app.call(), app.call({ answer: () => ({ status: 502, body: '' }) })];
     await world.parked([declined, broken]);
@@ -227,9 +250,9 @@ describe('access', () => {
     const [owner, stranger] = await Promise.all([world.member(), world.member()]);
     const call = app.call();
     await world.parked([call], { api: owner.api });
-    const input = { toolCallId: await idOf(call), name: 'input' };
-    for (const name of ['list', 'get', 'inspect', 'payload', 'mismatches', 'overview', 'tools']) {
-      await expect(owner.api.operations[name].query(input)).rejects.toMatchObject(apiError('FORBIDDEN'));
+    const input = { toolCallId: await idOf(call), name: 'input' as const };
+    for (const name of ['list', 'get', 'inspect', 'payload', 'mismatches', 'overview', 'tools'] as const) {
+      await expect(owner.api.operations[name].query(input as never)).rejects.toMatchObject(apiError('FORBIDDEN'));
     }
     await expect(owner.api.operations.resendNotice.mutate(input)).rejects.toMatchObject(apiError('FORBIDDEN'));
     const operation = { installationId: app.installationId, operationId: call.operationId };

@@ -5,7 +5,7 @@ import { curlCommand } from '../../components/inspector/curl';
 import { duration, roughDuration } from '../../components/inspector/format';
 import { formatPage, PAGE_LENGTH, pageCount } from '../../components/inspector/json-pages';
 
-const pageText = (text, page = 0) =>
+const pageText = (text: string, page = 0) =>
   formatPage(text, page)
     .map((token) => token.text)
     .join('');
@@ -44,7 +44,7 @@ describe('copy as curl', () => {
       const jobId = `job '1' $PATH`;
       const command = curlCommand('complete', { coreUrl: 'http://127.0.0.1:3000', operationId, jobId });
       const script = `JOB_TOKEN=secret; curl() { printf '%s\\n' "$@"; }; ${command}`;
-      const [url, ...rest] = execFileSync('sh', ['-c', script], { encoding: 'utf8' }).split('\n');
+      const [url = '', ...rest] = execFileSync('sh', ['-c', script], { encoding: 'utf8' }).split('\n');
       expect(new URL(url).pathname.split('/').map(decodeURIComponent)).toEqual([
         '',
         'v1',
