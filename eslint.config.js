@@ -31,7 +31,7 @@ const importDirection = [
     rules: forbidImports('^(@/|(\\.\\./)+)server/', 'The UI imports only types from server/.'),
   },
   {
-    files: ['sdk/**', 'examples/**'],
+    files: ['sdk/**/*.ts', 'examples/**/*.ts'],
     rules: forbidImports('^(@/|(\\.\\./)+)server/', 'Apps use only the public protocol.'),
   },
 ];

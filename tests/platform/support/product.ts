@@ -59,7 +59,7 @@ export class Product {
   /** Resolves once it says that it is ready, which is after the examples have been installed. */
   async start(overrides: Settings = {}) {
     const [program = '', ...args] = this.command;
-    const settings = { PORT: String(this.port), FERMATA_ADMIN_KEY: ADMIN_KEY, ...this.settings, ...overrides };
+    const settings = { FERMATA_ADMIN_KEY: ADMIN_KEY, ...this.settings, PORT: String(this.port), ...overrides };
     const child = spawn(program, args, { cwd: this.folder, env: environmentWith(settings), detached: true });
     this.#child = child;
     this.stdout = this.stderr = '';
