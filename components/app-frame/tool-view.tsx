@@ -9,13 +9,14 @@ import { frameMessages } from './messages';
 import { toolResultOf } from './tool-result';
 import { useFrameTurn } from './use-frame-turn';
 import { useInstalledApps, type InstalledApp, type Surface } from './use-surfaces';
+import { useWholePart } from './use-whole-part';
 
 const MAX_HEIGHT = 900;
 
-type Props = { part: ToolPartView; environment: Environment; fallback: ReactNode };
+type Props = { conversationId: string; part: ToolPartView; environment: Environment; fallback: ReactNode };
 
 /** The app's own view of a tool call. `fallback` shows when there is none, until it has rendered, and if it fails. */
-export function ToolView({ part, environment, fallback }: Props): ReactNode {
+export function ToolView({ conversationId, part, environment, fallback }: Props): ReactNode {
   const t = useT(frameMessages);
   const [failure, setFailure] = useState<{ key: string; cause: string }>();
   const app = useInstalledApps(environment)?.find(({ installationId }) => installationId === part.installationId);
@@ -35,16 +36,17 @@ export function ToolView({ part, environment, fallback }: Props): ReactNode {
     );
   }
   const onFailed = (cause: string): void => setFailure({ key, cause });
-  return <OwnView key={key} app={app} surface={surface} part={part} fallback={fallback} onFailed={onFailed} />;
+  return <OwnView key={key} {...{ conversationId, part, fallback, app, surface, onFailed }} />;
 }
 
 type OwnViewProps = Omit<Props, 'environment'> & { app: InstalledApp; surface: Surface; onFailed(cause: string): void };
 
-function OwnView({ part, fallback, ...frame }: OwnViewProps): ReactNode {
+function OwnView({ conversationId, part, fallback, ...frame }: OwnViewProps): ReactNode {
   const place = useRef<HTMLDivElement>(null);
   const { admitted, started } = useFrameTurn(place, part.status !== 'running' && part.status !== 'pending');
   const [height, setHeight] = useState<number>();
-  const state = useMemo(() => ({ toolResult: toolResultOf(part) }), [part]);
+  const whole = useWholePart(conversationId, part, admitted, frame.onFailed);
+  const state = useMemo(() => whole && { toolResult: toolResultOf(whole) }, [whole]);
 
   function onRendered(contentHeight: number): void {
     setHeight(contentHeight);
@@ -55,7 +57,7 @@ function OwnView({ part, fallback, ...frame }: OwnViewProps): ReactNode {
   return (
     <div ref={place} className="relative" style={{ height }}>
       {height === undefined && fallback}
-      {admitted && <AppFrame {...frame} state={state} maxHeight={MAX_HEIGHT} onRendered={onRendered} />}
+      {admitted && state && <AppFrame {...frame} state={state} maxHeight={MAX_HEIGHT} onRendered={onRendered} />}
     </div>
   );
 }
