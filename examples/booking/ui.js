@@ -42,7 +42,7 @@ export function TimePicker({ toolResult: { state, operationId, data, result } })
   return h(
     'section',
     null,
-    h('p', null, h('strong', null, data.title), ' · ', t('pick')),
+    h('p', null, t('pick')),
     h('div', { className: 'row', role: 'group', 'aria-label': t('pick') }, buttons),
     alert,
   );
