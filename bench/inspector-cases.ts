@@ -8,7 +8,7 @@ export type Sample = Record<
 
 export type Case = { name: string; targetMs?: number; run: (sample: Sample, round: number) => Promise<unknown> };
 
-type ListInput = NonNullable<Parameters<Api['operations']['list']['query']>[0]>;
+type ListInput = Exclude<Parameters<Api['operations']['list']['query']>[0], void>;
 
 const QUERY_MS = 50;
 const HEADER_MS = 200;

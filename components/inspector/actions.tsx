@@ -68,7 +68,7 @@ function CurlDialog({ target }: { target: CurlTarget }): ReactNode {
   );
 }
 
-function CancelDialog({ disabled, onConfirm }: { disabled: boolean; onConfirm(): void }): ReactNode {
+function CancelDialog({ disabled, onConfirm }: { disabled: boolean; onConfirm: () => void }): ReactNode {
   return (
     <AlertDialog>
       <AlertDialogTrigger asChild>
@@ -101,7 +101,7 @@ export function Actions({ call }: { call: CallInspection }): ReactNode {
   const errorText = useErrorText();
   const utils = trpc.useUtils();
   const outcome = {
-    onError: (error: unknown) => toast.error(errorText(error)),
+    onError: (error: { message: string }) => toast.error(errorText(error)),
     onSettled: () => Promise.all([utils.operations.inspect.invalidate(), utils.operations.list.invalidate()]),
   };
   const cancel = trpc.operations.cancel.useMutation(outcome);

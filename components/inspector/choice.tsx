@@ -11,7 +11,7 @@ type ChoiceProps<Value extends string> = {
   any?: string;
   value: Value | undefined;
   options: (readonly [Value, string])[];
-  onChange(value: Value | undefined): void;
+  onChange: (value: Value | undefined) => void;
 };
 
 export function Choice<Value extends string>({ label, any, value, options, onChange }: ChoiceProps<Value>): ReactNode {

@@ -54,7 +54,7 @@ function Tile({
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-type TilesProps = { overview: Figures; pointed: number | undefined; onPoint(bucket: number | undefined): void };
+type TilesProps = { overview: Figures; pointed: number | undefined; onPoint: (bucket: number | undefined) => void };
 
 function Tiles({ overview, pointed, onPoint }: TilesProps): ReactNode {
   const { buckets } = overview;

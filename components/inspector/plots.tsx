@@ -49,7 +49,7 @@ type PlotProps = {
   /** What the top of the plot stands for. */
   top: string;
   pointed: number | undefined;
-  onPoint(bucket: number | undefined): void;
+  onPoint: (bucket: number | undefined) => void;
   children: ReactNode;
 };
 

@@ -6,7 +6,7 @@ import { defer, type Invocation, startMockApp } from '../support/mock-app';
 import { until } from '../support/until';
 import { test as base, expect } from './support/test';
 
-type Operation = { toolCallId: string; complete(body: unknown, id?: string): Promise<unknown> };
+type Operation = { toolCallId: string; complete: (body: unknown, id?: string) => Promise<unknown> };
 type Shop = { appId: string; notices: unknown[]; defer(operationId: string): Promise<Operation> };
 
 /** An app of the test's own, whose tool the demo model calls on request. */

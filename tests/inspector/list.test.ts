@@ -7,7 +7,7 @@ import type { Api } from '../support/clients';
 import { query } from '../support/database';
 import { apiError, startWorld, type World } from '../support/world';
 
-type ListInput = NonNullable<Parameters<Api['operations']['list']['query']>[0]>;
+type ListInput = Exclude<Parameters<Api['operations']['list']['query']>[0], void>;
 type StoredCall = Record<'id' | 'shown' | 'app_id' | 'tool_name' | 'environment', string> & {
   operation_id: string | null;
   has_refusal: boolean;
