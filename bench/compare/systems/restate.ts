@@ -1,0 +1,105 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { freePort } from '../../../server/free-port';
+import { packageRoot } from '../../../server/package-root';
+import { parseJson, send } from '../../harness/http';
+import { Program } from '../../harness/program';
+import { startPeer } from './peer';
+import type { Rig, System } from './types';
+
+const SERVER = join(
+  packageRoot,
+  `bench/node_modules/@restatedev/restate-server-linux-${process.arch}/bin/restate-server`,
+);
+
+/**
+ * Restate suspends a run that has been idle this long. At zero it would also suspend, and replay, at every step.
+ * The wait is taken off its time, and with it the work of suspending the last runs of a batch.
+ */
+const SUSPEND_AFTER_MS = Number(process.env.X_SUSPEND ?? 100);
+const NEVER_MS = 3_600_000;
+
+/** The journal of a parked run: its input, and a command and a result for each of two steps. */
+const PARKED_ENTRIES = 5;
+
+const countsSchema = z.object({ rows: z.tuple([z.object({ live: z.number(), parked: z.number() })]) });
+
+function configuration(folder: string, ports: Record<'node' | 'admin' | 'ingress', number>, idleMs: number): string {
+  return `
+base-dir = "${folder}"
+bind-ip = "127.0.0.1"
+bind-port = ${ports.node}
+advertised-host = "127.0.0.1"
+listen-mode = "tcp"
+disable-telemetry = true
+log-filter = "warn"
+
+# The default of 24 is for a cluster. On a few cores, fewer partitions put more commands into each batch.
+default-num-partitions = ${process.env.X_PARTS ?? 1}
+# It need not keep a finished run's journal for a day, though the other systems keep theirs.
+default-journal-retention = "0s"
+disable-prometheus = true
+rocksdb-perf-level = "disable"
+# Being frozen between turns must not look like a failed node.
+gossip-failure-threshold = 100000
+gossip-loneliness-threshold = 100000
+
+[worker.invoker]
+inactivity-timeout = "${idleMs}ms"
+
+[worker.storage]
+rocksdb-disable-statistics = true
+
+# Its log is synced before a command counts, which is the default.
+[log-server]
+rocksdb-disable-wal-fsync = false
+rocksdb-disable-statistics = true
+
+[admin]
+bind-port = ${ports.admin}
+
+[ingress]
+bind-port = ${ports.ingress}
+`;
+}
+
+/** The driver talks to Restate's own ingress, with no service of ours in between. */
+export async function startRestate(rig: Rig, parkedAs: 'suspended' | 'running'): Promise<System> {
+  const folder = mkdtempSync(join(rig.scope.folder, 'restate-'));
+  const ports = { node: await freePort(), admin: await freePort(), ingress: await freePort() };
+  const [admin, ingress] = [`http://127.0.0.1:${ports.admin}`, `http://127.0.0.1:${ports.ingress}`];
+  const parkDelayMs = parkedAs === 'suspended' ? SUSPEND_AFTER_MS : undefined;
+  const file = join(folder, 'restate.toml');
+  writeFileSync(file, configuration(folder, ports, parkDelayMs ?? NEVER_MS));
+  const server = new Program(rig.scope, [SERVER, '--no-logo', '--config-file', file]);
+  const { node, url } = await startPeer(rig, 'restate', { RESTATE_LOGGING: 'WARN' });
+
+  async function countLive(): Promise<{ live: number; parked: number }> {
+    // Without the join to the invoker's state, which costs more, a run that is in memory shows as `invoked`.
+    const status = parkedAs === 'suspended' ? 'suspended' : 'invoked';
+    const query = `
+      SELECT count(*) AS live, count(*) FILTER (WHERE status = '${status}' AND journal_size >= ${PARKED_ENTRIES}) AS parked
+      FROM sys_invocation_status WHERE status != 'completed'`;
+    const reply = await send(admin, '/query', JSON.stringify({ query }), { accept: 'application/json' });
+    return countsSchema.parse(parseJson(reply)).rows[0];
+  }
+
+  await server.ready(() => send(admin, '/deployments', JSON.stringify({ uri: url })));
+  await server.ready(countLive);
+  return {
+    node,
+    store: { server },
+    driven: {
+      parkDelayMs,
+      start: ({ key, prompt }) => send(ingress, '/agent/run/send', JSON.stringify({ id: key, text: prompt })),
+      complete: (run, index) =>
+        send(ingress, `/restate/awakeables/${run.tokens[index]}/resolve`, run.completion(index)),
+      // One batch is live at a time, and a run that has ended leaves no row.
+      async count(stage, runs) {
+        const { live, parked } = await countLive();
+        return stage === 'parked' ? parked : runs.length - live;
+      },
+    },
+  };
+}
