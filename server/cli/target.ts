@@ -31,7 +31,9 @@ export async function findTarget(): Promise<Target> {
     FERMATA_URL: setting('FERMATA_URL'),
     ...(isNodeShell && { HOST: setting('HOST'), PORT: setting('PORT') }),
   });
-  const dataDir = setting('FERMATA_DATA_DIR') ?? nearestDataFolder(process.cwd());
+  // A node that has moved to an outside database may have left its old folder behind.
+  const isOutside = isNodeShell && setting('DATABASE_URL');
+  const dataDir = isOutside ? undefined : (setting('FERMATA_DATA_DIR') ?? nearestDataFolder(process.cwd()));
   const local = dataDir ? await localNode(dataDir, setting('FERMATA_URL') && config.url) : undefined;
   const secret = setting('FERMATA_SECRET') ?? local?.secret;
   const key = setting('FERMATA_API_KEY') ?? setting('FERMATA_ADMIN_KEY') ?? (secret && operatorKey(secret));

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
@@ -106,6 +106,18 @@ it('opens a copy of its folder, whoever owns the copy', async () => {
   await first.stop();
   execFileSync('cp', ['-R', folder, join(elsewhere, 'copy')]);
   expect(await kept((await start(join(elsewhere, 'copy'))).url)).toEqual(KEPT);
+});
+
+const hasBaseBackup = spawnSync('pg_basebackup', ['--version']).status === 0;
+
+it.runIf(hasBaseBackup)('opens a backup that was taken while it ran, beside the original', async () => {
+  const [folder, backup] = [scratchFolder(), scratchFolder()];
+  const original = await start(folder);
+  await keep(original.url);
+  const options = ['--dbname', original.url, '--pgdata', join(backup, 'postgres'), '--checkpoint', 'fast'];
+  execFileSync('pg_basebackup', options, { stdio: 'pipe' });
+  expect(await kept((await start(backup)).url)).toEqual(KEPT);
+  expect(await kept(original.url)).toEqual(KEPT);
 });
 
 it('falls back to the packaged server, and keeps to its version once another is installed', async () => {

@@ -8,15 +8,11 @@ const SOCKET_PORT = 5432;
 
 export type Address = { url: string; port: number; listenAddresses: string };
 
-export function socketName(port: number): string {
-  return `.s.PGSQL.${port}`;
-}
-
 /** A Unix socket in the private folder is both faster and more private than TCP, which is for folders too deep for one. */
 export async function chooseAddress(cluster: string, password: string): Promise<Address> {
   const url = (host: string, port: number): string =>
     `postgresql://${SUPERUSER}:${password}@${host}:${port}/postgres?sslmode=disable`;
-  if (Buffer.byteLength(join(cluster, socketName(SOCKET_PORT))) <= SOCKET_PATH_BYTES) {
+  if (Buffer.byteLength(join(cluster, `.s.PGSQL.${SOCKET_PORT}`)) <= SOCKET_PATH_BYTES) {
     const socketUrl = `${url('localhost', SOCKET_PORT)}&host=${encodeURIComponent(cluster)}`;
     return { url: socketUrl, port: SOCKET_PORT, listenAddresses: '' };
   }
