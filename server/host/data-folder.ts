@@ -19,7 +19,7 @@ export async function prepareDataFolder(dataDir: string): Promise<void> {
 }
 
 /** Readable by its owner alone, and either whole or absent after a crash. */
-export async function writePrivateFile(path: string, text: string): Promise<void> {
+async function writePrivateFile(path: string, text: string): Promise<void> {
   await writeFile(`${path}.new`, `${text}\n`, { mode: 0o600, flush: true });
   await rename(`${path}.new`, path);
 }

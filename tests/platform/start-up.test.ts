@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -146,6 +146,14 @@ it('never replaces someone’s own app with an example, and removes the examples
   await product.stop();
   await product.start({ FERMATA_EXAMPLES: '0' });
   expect(await appIds(product)).toEqual(['expenses']);
+});
+
+it('finds its examples again when their folder, and with it their port, is gone', async () => {
+  const product = await start();
+  await product.stop();
+  rmSync(join(product.dataDir, 'examples'), { recursive: true });
+  await product.start();
+  expect(await (await startOperation(product.admin)).approve(product.url)).toBe('completed');
 });
 
 it('on DATABASE_URL it writes no file and installs no example', async () => {
