@@ -29,7 +29,8 @@ function catalogPool(connectionString: string) {
   const original = pool.query.bind(pool);
   const standIns: Record<number, number> = { 18: 25, 1003: 1009 };
   async function query(config: pg.QueryConfig, values: unknown[]) {
-    const getTypeParser = (oid: number) => pg.types.getTypeParser(standIns[oid] ?? oid) as unknown;
+    const parserOf: (oid: number) => unknown = pg.types.getTypeParser;
+    const getTypeParser = (oid: number) => parserOf(standIns[oid] ?? oid);
     const result = await original({ ...config, types: { getTypeParser } }, values);
     for (const field of result.fields) field.dataTypeID = standIns[field.dataTypeID] ?? field.dataTypeID;
     return result;

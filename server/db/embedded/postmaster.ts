@@ -46,7 +46,7 @@ function spawnPostmaster({ cluster, binaries, account, address, log }: Launch): 
   });
   closeSync(folder);
 
-  const exited = new Promise<void>((resolve) => child.once('exit', () => void resolve()));
+  const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()));
   function stop(): Promise<void> {
     child.kill('SIGINT');
     return exited;
