@@ -58,7 +58,9 @@ type TilesProps = { overview: Figures; pointed: number | undefined; onPoint: (bu
 
 function Tiles({ overview, pointed, onPoint }: TilesProps): ReactNode {
   const { buckets } = overview;
-  const { pending, outcomes, waits } = (pointed !== undefined && buckets[pointed]) || overview;
+  const bucket = pointed === undefined ? undefined : buckets[pointed];
+  const { pending, outcomes, waits } = bucket ?? overview;
+  const when = bucket ? ` · ${toMinute(bucket.start)}` : '';
   const plot = { buckets: buckets.length, pointed, onPoint };
 
   const pendingSeries: Series = {
@@ -80,7 +82,7 @@ function Tiles({ overview, pointed, onPoint }: TilesProps): ReactNode {
 
   return (
     <div className="grid grid-cols-3 gap-2 @2xl:gap-3">
-      <Tile title="Pending" figure={count(pending)} keys={[]}>
+      <Tile title={`Pending${when}`} figure={count(pending)} keys={[]}>
         <Plot
           {...plot}
           label={`Pending over time, from ${buckets[0]?.pending} to ${overview.pending}`}
@@ -90,20 +92,20 @@ function Tiles({ overview, pointed, onPoint }: TilesProps): ReactNode {
         </Plot>
       </Tile>
       <Tile
-        title="Ended"
+        title={`Ended${when}`}
         figure={count(sum(Object.values(outcomes)))}
         keys={outcomeSeries.map(({ name, color }) => ({ name, color, value: count(outcomes[name]) }))}
       >
         <Plot
           {...plot}
           label="Outcomes over time"
-          top={`${count(mostEnded)} in ${duration(overview.bucketSeconds * 1000)}`}
+          top={overview.waits ? `${count(mostEnded)} in ${duration(overview.bucketSeconds * 1000)}` : ''}
         >
           <Bars series={outcomeSeries} top={mostEnded} />
         </Plot>
       </Tile>
       <Tile
-        title="Wait (±10%)"
+        title={`Wait (±10%)${when}`}
         figure={rough(waits?.p50)}
         keys={PERCENTILES.map(({ name, color }) => ({ name, color, value: rough(waits?.[name]) }))}
       >

@@ -74,7 +74,8 @@ export function Plot({ label, buckets, top, pointed, onPoint, children }: PlotPr
             height={1}
             className="fill-foreground"
             opacity={at === pointed ? 0.1 : 0}
-            onPointerEnter={() => onPoint(at)}
+            // Not on enter: a menu that closes leaves the pointer here by accident.
+            onPointerMove={() => onPoint(at)}
           />
         ))}
       </svg>
