@@ -1,4 +1,3 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
 import { LIMITS } from '../limits';
 
@@ -13,9 +12,12 @@ export type Outgoing = {
   timeoutMs: number;
 };
 
+/** A header that was sent twice is an array. */
+export type ReplyHeaders = Record<string, string | string[] | undefined>;
+
 export type Unanswered = { kind: 'too_large' } | { kind: 'timeout' } | { kind: 'unreachable'; cause: string };
 
-export type Exchanged = { kind: 'answered'; status: number; headers: IncomingHttpHeaders; body: Buffer } | Unanswered;
+export type Exchanged = { kind: 'answered'; status: number; headers: ReplyHeaders; body: Buffer } | Unanswered;
 
 /** The code alone, where there is one: members see this, and a message would give them the backend's address. */
 function causeOf(error: NodeJS.ErrnoException): string {
@@ -28,7 +30,7 @@ export function exchange(dispatcher: Dispatcher, { timeoutMs, ...request }: Outg
     const chunks: Buffer[] = [];
     let size = 0;
     let status = 0;
-    let headers: IncomingHttpHeaders = {};
+    let headers: ReplyHeaders = {};
     let started: Dispatcher.DispatchController | undefined;
     let abandoned: Error | undefined;
 

@@ -10,7 +10,7 @@ export const APP_LIMITS = {
   schemaBytes: 256 * KiB,
   skillBytes: 64 * KiB,
   /** Schemas and skills together, counted each time they are used: they are sent to the model or kept in memory. */
-  definitionBytes: 2 * MiB,
+  definitionBytes: MiB,
   /** Files that UI modules import. */
   chunks: 512,
   locales: 32,

@@ -20,7 +20,7 @@ export async function countPending({ db }: Pick<Services, 'db'>): Promise<Map<st
 export async function listApps(services: Pick<Services, 'db' | 'catalog'>): Promise<ListedApp[]> {
   const [pending, ...environments] = await Promise.all([
     countPending(services),
-    ...environmentSchema.options.toReversed().map((environment) => services.catalog.installations(environment)),
+    ...environmentSchema.options.map((environment) => services.catalog.installations(environment)),
   ]);
   return environments
     .flat()
@@ -30,5 +30,6 @@ export async function listApps(services: Pick<Services, 'db' | 'catalog'>): Prom
       ...app,
       revision,
       pending: pending.get(app.installationId) ?? 0,
-    }));
+    }))
+    .sort((left, right) => left.displayName.localeCompare(right.displayName, 'en'));
 }

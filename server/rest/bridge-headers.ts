@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
+import type { ReplyHeaders } from '../apps/exchange';
 
 const TO_APP = ['accept', 'accept-language', 'content-type', 'idempotency-key', 'if-match', 'if-none-match'];
 const FROM_APP = ['content-encoding', 'content-language', 'etag', 'last-modified', 'retry-after'];
@@ -6,7 +7,7 @@ const FROM_APP = ['content-encoding', 'content-language', 'etag', 'last-modified
 /** A type that a browser would run if a page loaded it. */
 const ACTIVE_TYPE = /html|script/i;
 
-function pick(headers: IncomingHttpHeaders, names: string[]): Record<string, string> {
+function pick(headers: ReplyHeaders, names: string[]): Record<string, string> {
   return Object.fromEntries(
     names.flatMap((name) => (headers[name] === undefined ? [] : [[name, String(headers[name])]])),
   );
@@ -15,7 +16,7 @@ function pick(headers: IncomingHttpHeaders, names: string[]): Record<string, str
 export const headersToApp = (headers: IncomingHttpHeaders): Record<string, string> => pick(headers, TO_APP);
 
 /** An app's reply is served from Core's origin, so each of these alone keeps it from acting as a page there. */
-export function headersFromApp(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
+export function headersFromApp(headers: ReplyHeaders): OutgoingHttpHeaders {
   const type = String(headers['content-type'] ?? 'application/octet-stream');
   // A file name is kept, for a view that offers a download.
   const fileName = /;.*/.exec(String(headers['content-disposition'] ?? ''))?.[0] ?? '';

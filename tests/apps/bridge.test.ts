@@ -1,39 +1,42 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { type IncomingMessage, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../server/limits';
 import { startWorld, type World } from '../support/world';
-import { startBackend } from './backend';
+import { type Backend, startBackend } from './backend';
 import { edited, SAMPLE } from './sample';
 
 let world: World;
-let backend;
-let member;
+let backend: Backend;
+let member: Awaited<ReturnType<World['member']>>;
 let installationId: string;
+
+type Fields = Record<string, string>;
+type Asking = { method?: string; body?: Buffer; id?: string; headers?: Fields; key?: string | null };
 
 /** Unlike `fetch`, this sends the path and the headers exactly as given. */
 async function ask(
-  path,
-  { method = 'POST', body = undefined, id = installationId, headers = {}, key = member.key } = {},
+  path: string,
+  { method = 'POST', body, id = installationId, headers, key = member.key }: Asking = {},
 ) {
   const options = {
     path: `/api/apps/${id}/fetch${path}`,
     method,
     headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
   };
-  const [response] = await once(request(world.url, options).end(body), 'response');
+  const [response] = (await once(request(world.url, options).end(body), 'response')) as [IncomingMessage];
   return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
 }
 
-async function expectError(reply, status, code) {
+async function expectError(reply: ReturnType<typeof ask>, status: number, code: string) {
   const { status: actual, body } = await reply;
-  expect([actual, JSON.parse(body)]).toEqual([status, { code, message: expect.stringMatching(/\w.*\.$/) }]);
+  expect([actual, JSON.parse(String(body))]).toEqual([status, { code, message: expect.stringMatching(/\w.*\.$/) }]);
 }
 
-const install = async (appId, baseUrl) =>
+const install = async (appId: string, baseUrl: string) =>
   (await world.admin.apps.install.mutate({ ...edited((manifest) => (manifest.appId = appId)), baseUrl }))
     .installationId;
 
@@ -70,13 +73,13 @@ test('carries bytes both ways, as the user, with only the listed headers', async
 
   expect(reply).toMatchObject({ status: 418, body: bytes, headers: { 'content-type': 'image/png', etag: '"1"' } });
   expect(Object.keys(unlisted).filter((name) => name in reply.headers)).toEqual([]);
-  const [seen] = backend.requests;
+  const seen = backend.requests[0]!;
   expect(seen).toMatchObject({ method: 'PUT', url: '/library/covers?size=a%20b&back=../x', body: bytes });
   expect(Object.keys(seen.headers).sort().join()).toBe(
     'authorization,connection,content-length,content-type,host,idempotency-key',
   );
   const { payload } = await jwtVerify(
-    seen.headers.authorization.slice('Bearer '.length),
+    seen.headers.authorization!.slice('Bearer '.length),
     createLocalJWKSet(world.services.tokens.jwks),
   );
   expect(payload).toMatchObject({ aud: 'library', iid: installationId, sub: member.userId, scp: ['app:http'] });
@@ -94,7 +97,7 @@ describe('paths', () => {
     '/%E6%9C%AC',
   ])('%s is sent unchanged', async (path) => {
     expect((await ask(path)).status).toBe(200);
-    expect(backend.requests[0].url).toBe(`/library${path}`);
+    expect(backend.requests[0]!.url).toBe(`/library${path}`);
   });
 
   test.each([
@@ -168,7 +171,8 @@ describe('credentials', () => {
       .getSetCookie()
       .map((line) => line.split(';')[0])
       .join('; ');
-    const withCookie = (method, headers) => ask('/a', { method, key: null, headers: { cookie, ...headers } });
+    const withCookie = (method: string, headers: Fields) =>
+      ask('/a', { method, key: null, headers: { cookie, ...headers } });
 
     await expectError(withCookie('POST', {}), 401, 'unauthorized');
     await expectError(withCookie('POST', { origin: backend.url }), 401, 'unauthorized');
@@ -242,20 +246,20 @@ describe('limits', () => {
     expect(backend.requests).toEqual([]);
     backend.answer = (response) => response.end(fits);
     expect((await ask('/a', { body: fits })).body.length).toBe(fits.length);
-    expect(backend.requests[0].body.length).toBe(fits.length);
+    expect(backend.requests[0]!.body.length).toBe(fits.length);
     backend.answer = (response) => response.end(over);
     await expectError(ask('/a'), 502, 'app_reply_too_large');
   });
 
   test('an app gets 30 s', async () => {
     const { appClient } = world.services;
-    const { exchange } = appClient;
+    const exchange = appClient.exchange.bind(appClient);
     const hurried = vi
       .spyOn(appClient, 'exchange')
       .mockImplementationOnce((outgoing) => exchange({ ...outgoing, timeoutMs: 20 }));
     backend.answer = () => {};
     await expectError(ask('/a'), 504, 'app_timeout');
-    expect(hurried.mock.calls[0][0].timeoutMs).toBe(30_000);
+    expect(hurried.mock.calls[0]![0].timeoutMs).toBe(30_000);
   });
 });
 

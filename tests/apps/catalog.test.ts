@@ -28,13 +28,13 @@ beforeEach(async () => {
   await db.prisma.installation.deleteMany();
   loads = 0;
   afterRead = () => {};
-  async function $queryRaw(...query) {
+  async function $queryRaw(sql: TemplateStringsArray, ...values: unknown[]) {
     loads++;
-    const rows = await db.prisma.$queryRaw(...query);
+    const rows = await db.prisma.$queryRaw(sql, ...values);
     await afterRead();
     return rows;
   }
-  catalog = createCatalog({ prisma: { $queryRaw, installation: db.prisma.installation } });
+  catalog = createCatalog({ prisma: { $queryRaw, installation: db.prisma.installation } as Database['prisma'] });
 });
 afterAll(() => db.close());
 
@@ -82,7 +82,7 @@ test('an uninstalled app offers nothing, but still takes notices and explains mi
   await catalog.toolset('production', 1);
   await uninstall(installationId);
   expect(await catalog.toolset('production', 2)).toMatchObject({ tools: [], instructions: '' });
-  expect((await catalog.noticeTarget(installationId)).route.url).toBe('https://library.example.com/api/events/ended');
+  expect((await catalog.noticeTarget(installationId))?.route.url).toBe('https://library.example.com/api/events/ended');
   expect(await catalog.outputMismatches(installationId, 'reserve', '{}')).toEqual([
     "result must have required property 'shelf'",
   ]);

@@ -1,17 +1,17 @@
 import { once } from 'node:events';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { createAppClient } from '../../server/apps/client';
+import { type AppClient, createAppClient, type Invocation } from '../../server/apps/client';
 import { LIMITS } from '../../server/limits';
 import { Tokens } from '../../server/tokens/tokens';
-import { startBackend } from './backend';
+import { type Backend, startBackend } from './backend';
 
 const tokens = new Tokens('s'.repeat(32), { organizationId: 'org', workspaceId: 'work' });
 const app = { installationId: 'install', appId: 'library', environment: 'staging' } as const;
-let backend;
-let client;
+let backend: Backend;
+let client: AppClient;
 
-const send = ({ method = 'POST', ...options } = {}) =>
+const send = ({ method = 'POST', ...options }: Partial<Invocation> & { method?: string } = {}) =>
   client.send({
     app,
     route: { method, url: `${backend.url}/tools/đặt?v=1` },
@@ -31,10 +31,11 @@ afterEach(() => Promise.all([client.close(), backend.close()]));
 test('sends the body as it is, with the tokens', async () => {
   expect(await send({ delegatedToken: 'delegated' })).toEqual({ kind: 'answered', status: 200, text: '{}' });
   await send();
-  const [{ url, headers, body }, second] = backend.requests;
+  const { url, headers, body } = backend.requests[0]!;
+  const second = backend.requests[1]!;
   expect([url, body.toString()]).toEqual(['/tools/%C4%91%E1%BA%B7t?v=1', '{"n":9007199254740993,"é":1}']);
   expect([headers['x-sota-core-token'], second.headers['x-sota-core-token']]).toEqual(['delegated', undefined]);
-  const { payload } = await jwtVerify(headers.authorization.slice('Bearer '.length), createLocalJWKSet(tokens.jwks));
+  const { payload } = await jwtVerify(headers.authorization!.slice('Bearer '.length), createLocalJWKSet(tokens.jwks));
   expect(payload).toMatchObject({ aud: 'library', sub: 'ana', scp: ['tool:reserve'] });
 });
 
@@ -65,7 +66,7 @@ test('a reply that is cut short is no answer', async () => {
 });
 
 test('the timeout covers a body that drips, and hangs up', async () => {
-  let hungUp;
+  let hungUp: Promise<void> | undefined;
   backend.answer = (response) => {
     const drip = setInterval(() => response.write(' '), 10);
     hungUp = once(response, 'close').then(() => clearInterval(drip));
@@ -76,7 +77,7 @@ test('the timeout covers a body that drips, and hangs up', async () => {
 
 test('takes 8 MiB, and refuses more without waiting for the end', async () => {
   backend.answer = (response) => response.end(Buffer.alloc(LIMITS.bodyBytes, 'a'));
-  expect((await send()).text.length).toBe(LIMITS.bodyBytes);
+  expect(await send()).toHaveProperty('text.length', LIMITS.bodyBytes);
   backend.answer = (response) => response.write(Buffer.alloc(LIMITS.bodyBytes + 1));
   expect(await send()).toEqual({ kind: 'too_large' });
   backend.answer = (response) => response.writeHead(200, { 'content-length': LIMITS.bodyBytes + 1 }).flushHeaders();
@@ -86,7 +87,7 @@ test('takes 8 MiB, and refuses more without waiting for the end', async () => {
 test('decodes UTF-8 across chunks, less a BOM, and withholds anything else', async () => {
   const bytes = Buffer.from('\uFEFF"日本"');
   backend.answer = (response) => response.write(bytes.subarray(0, 5), () => response.end(bytes.subarray(5)));
-  expect((await send()).text).toBe('"日本"');
+  expect(await send()).toHaveProperty('text', '"日本"');
   backend.answer = (response) => response.end(Buffer.from('"é"', 'latin1'));
   expect(await send()).toEqual({ kind: 'answered', status: 200, text: '', notUtf8: true });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseManifest } from '../../server/apps/manifest/parse';
+import type { AppDefinition } from '../../server/apps/definition';
+import { type AppSource, parseManifest } from '../../server/apps/manifest/parse';
 import { ManifestError } from '../../server/apps/manifest/problems';
 import { offeredName } from '../../server/apps/tool-name';
 import { compileInstallation } from '../../server/apps/toolset';
@@ -10,8 +11,8 @@ const settings = { seed: 20270102, numRuns: Number(process.env.PROPERTY_RUNS ?? 
 const environment = fc.constantFrom('development', 'staging', 'production');
 
 /** It is installed, and its tools can then check input; or it is refused with a cause. Nothing else. */
-function expectVerdict(source, input = {}) {
-  let definition;
+function expectVerdict(source: AppSource, input = {}) {
+  let definition: AppDefinition;
   try {
     definition = JSON.parse(JSON.stringify(parseManifest(source).definition));
   } catch (error) {
@@ -30,9 +31,10 @@ function expectVerdict(source, input = {}) {
   }
 }
 
-function slotsOf(value) {
+function slotsOf(value: unknown): [Record<string, unknown>, string][] {
   if (typeof value !== 'object' || value === null) return [];
-  return Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]);
+  const parent = value as Record<string, unknown>;
+  return Object.keys(parent).flatMap((key) => [[parent, key], ...slotsOf(parent[key])]);
 }
 
 test('any value in any field', () => {
@@ -55,7 +57,7 @@ test('any value in any field', () => {
       const source = edited((manifest) => {
         const slots = slotsOf(manifest);
         for (const [index, value] of changes) {
-          const [parent, key] = slots[index % slots.length];
+          const [parent, key] = slots[index % slots.length]!;
           parent[key] = value;
         }
       });
@@ -67,7 +69,7 @@ test('any value in any field', () => {
 
 test('any damage to the text', () => {
   const syntax = fc.constantFrom(
-    ...'[]{}:,-#|>"\'\t\r\n?%',
+    ...'[]{}:,-#|>"\'\t\r\n?%'.split(''),
     '&a ',
     '*a ',
     '<<: ',
@@ -134,9 +136,12 @@ test('any schema, with any input', () => {
 });
 
 test('offered names fit every provider, and differ whenever the app or the tool does', () => {
-  const name = (units) =>
+  const name = (units: string) =>
     fc
-      .tuple(fc.constantFrom('a', '1', 'a'.repeat(70)), fc.string({ unit: fc.constantFrom(...units), maxLength: 3 }))
+      .tuple(
+        fc.constantFrom('a', '1', 'a'.repeat(70)),
+        fc.string({ unit: fc.constantFrom(...units.split('')), maxLength: 3 }),
+      )
       .map((parts) => parts.join(''));
   const pairs = fc.uniqueArray(fc.tuple(name('a._-'), name('a._- é')), {
     selector: (pair) => pair.join('/'),

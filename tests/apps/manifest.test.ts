@@ -5,7 +5,7 @@ import { neededFiles } from '../../server/apps/manifest/needed-files';
 import { parseManifest } from '../../server/apps/manifest/parse';
 import { edited, FILES, MANIFEST, refusalOf, replaced, SAMPLE } from './sample';
 
-const withFile = (path, text) => ({ manifest: MANIFEST, files: { ...FILES, [path]: text } });
+const withFile = (path: string, text: string) => ({ manifest: MANIFEST, files: { ...FILES, [path]: text } });
 
 describe('a right manifest', () => {
   test('has every field resolved', () => {
@@ -44,7 +44,7 @@ describe('a right manifest', () => {
   });
 
   test('is shown in the docs', () => {
-    const manifest = /```yaml\n(.*?)```/s.exec(readFileSync('docs/manifest.md', 'utf8'))[1];
+    const manifest = /```yaml\n(.*?)```/s.exec(readFileSync('docs/manifest.md', 'utf8'))![1]!;
     expect(parseManifest({ manifest }).definition).toMatchObject({ tools: [{ name: 'reserve' }], warnings: [] });
   });
 
@@ -64,7 +64,7 @@ describe('a right manifest', () => {
   ] as const)('in %s, with the override %s, is at %s', (environment, override, baseUrl, healthUrl) => {
     const { definition } = parseManifest({ ...SAMPLE, environment, baseUrl: override });
     expect(definition).toMatchObject({ baseUrl, healthUrl, warnings: [] });
-    expect(definition.tools[0].route.url).toBe(`${baseUrl}/tools/reserve`);
+    expect(definition.tools[0]?.route.url).toBe(`${baseUrl}/tools/reserve`);
   });
 
   test('may share fields through anchors and merge keys', () => {
@@ -87,7 +87,7 @@ describe('a right manifest', () => {
 });
 
 describe('as people save it', () => {
-  const everyText = (change) => ({
+  const everyText = (change: (text: string) => string) => ({
     manifest: change(MANIFEST),
     files: Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, change(text)])),
   });
@@ -226,7 +226,7 @@ describe('a wrong manifest is refused with its field, line and cause', () => {
     ['The manifest (line 1) must be a mapping', { manifest: '- a' }],
     ['Excessive alias count', { manifest: `a0: &a0 lol\n${bomb}` }],
     ['Excessive alias count', { manifest: `a0: &a0 { a: b }\n${mergeBomb}` }],
-    ['aliases that expand to more than 2 MiB', { manifest: `a: &a ${'x'.repeat(100_000)}\nb: [${'*a,'.repeat(50)}]` }],
+    ['aliases that expand to more than 1 MiB', { manifest: `a: &a ${'x'.repeat(100_000)}\nb: [${'*a,'.repeat(50)}]` }],
     ['an alias inside its own anchor', { manifest: 'a: &a { b: *a }' }],
     ['nested', { manifest: `a: ${'['.repeat(50_000)}${']'.repeat(50_000)}` }],
   ])('%s', (cause, source) => {
@@ -239,11 +239,16 @@ describe('a wrong manifest is refused with its field, line and cause', () => {
 });
 
 describe('limits', () => {
-  const padded = (text, bytes) => text + ' '.repeat(bytes - Buffer.byteLength(text));
-  const sized = (path) => (bytes) => withFile(path, padded(FILES[path], bytes));
+  const padded = (text: string, bytes: number) => text + ' '.repeat(bytes - Buffer.byteLength(text));
+  const sized = (path: keyof typeof FILES) => (bytes: number) => withFile(path, padded(FILES[path], bytes));
 
   test.each([
-    ['manifest', APP_LIMITS.manifestBytes, (bytes) => ({ ...SAMPLE, manifest: padded(MANIFEST, bytes) }), '512 KiB'],
+    [
+      'manifest',
+      APP_LIMITS.manifestBytes,
+      (bytes: number) => ({ ...SAMPLE, manifest: padded(MANIFEST, bytes) }),
+      '512 KiB',
+    ],
     ['schema', APP_LIMITS.schemaBytes, sized('schemas/reserve.json'), '256 KiB'],
     ['skill', APP_LIMITS.skillBytes, sized('skills/rules/SKILL.md'), '64 KiB'],
     ['locale', APP_LIMITS.localeBytes, sized('locales/en.json'), '256 KiB'],
@@ -262,12 +267,12 @@ describe('limits', () => {
     const imports = Array.from({ length: 513 }, (_, n) => `import './${n}.js';`).join('');
     expect(refusalOf(withFile('ui/app.js', imports))).toContain('import more than 512 files');
 
-    const withTools = (count) =>
+    const withTools = (count: number) =>
       edited(({ contributes: { tools } }) =>
         tools.push(...Array.from({ length: count }, (_, n) => ({ ...tools[0], name: `t${n}` }))),
       );
     const { files } = withFile('schemas/reserve.json', JSON.stringify({ description: 'x'.repeat(250_000) }));
-    expect(refusalOf({ ...withTools(8), files })).toContain('takes the schemas and skills past 2 MiB');
+    expect(refusalOf({ ...withTools(4), files })).toContain('takes the schemas and skills past 1 MiB');
     expect(refusalOf(withTools(255))).toContain('must have at most 256 entries');
   });
 });

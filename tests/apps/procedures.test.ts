@@ -3,15 +3,16 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { apiClient } from '../support/clients';
 import { apiError, completed, startWorld, type World } from '../support/world';
 import { startBackend } from './backend';
-import { edited, FILES, MANIFEST, SAMPLE } from './sample';
+import { type Editable, edited, FILES, MANIFEST, SAMPLE } from './sample';
 
 let world: World;
 let apps: World['admin']['apps'];
 
-const named = (appId, change = (_manifest) => {}) => edited((manifest) => change(Object.assign(manifest, { appId })));
-const rowOf = (id) =>
+const named = (appId: string, change: (manifest: Editable) => unknown = () => {}) =>
+  edited((manifest) => change(Object.assign(manifest, { appId })));
+const rowOf = (id: string) =>
   world.services.db.prisma.installation.findUniqueOrThrow({ where: { id }, include: { assets: true } });
-const listed = async (id) => (await apps.list.query()).find(({ installationId }) => installationId === id);
+const listed = async (id: string) => (await apps.list.query()).find(({ installationId }) => installationId === id);
 
 beforeAll(async () => {
   world = await startWorld();
@@ -65,9 +66,9 @@ test('concurrent installs make one installation, whose files belong to its manif
       }),
     ),
   );
-  const { installationId } = results[0];
+  const { installationId } = results[0]!;
   expect(results.filter((result) => result.installationId !== installationId)).toEqual([]);
-  const { revision, version } = await listed(installationId);
+  const { revision, version } = (await listed(installationId))!;
   expect([revision, (await apps.assets.query({ installationId })).files['ui/app.js']]).toEqual([12, version]);
 });
 
@@ -76,9 +77,9 @@ test('any text in a file or a schema survives the database', async () => {
   const source = named('awkward', ({ contributes }) => (contributes.tools[1].inputSchema = { description: text }));
   const { installationId } = await apps.install.mutate({ ...source, files: { ...FILES, 'ui/app.js': text } });
   expect((await apps.assets.query({ installationId })).files['ui/app.js']).toBe(text);
-  expect((await world.services.catalog.installation(installationId)).definition.tools[1].input.schema.description).toBe(
-    text,
-  );
+  expect(
+    (await world.services.catalog.installation(installationId))?.definition.tools[1]?.input.schema.description,
+  ).toBe(text);
 });
 
 test('a preview says what is needed and what would change, and changes nothing', async () => {
@@ -87,7 +88,7 @@ test('a preview says what is needed and what would change, and changes nothing',
   const next = named('previewed', ({ contributes, service }) => {
     contributes.tools[1].name = 'find';
     contributes.skills = [];
-    service.baseUrl = 'https://new.example.com';
+    service!.baseUrl = 'https://new.example.com';
   });
   expect(await apps.preview.mutate({ manifest: 'a: [' })).toMatchObject({
     ok: false,
@@ -116,7 +117,7 @@ test('the list counts pending operations, which outlive an upgrade but not an un
   const calls = [call(), call(), call()];
   const chat = await world.parked(calls);
   await world.install({ appId });
-  expect((await calls[0].complete(completed())).status).toBe(200);
+  expect((await calls[0]!.complete(completed())).status).toBe(200);
   expect(await listed(installationId)).toMatchObject({ appId, environment: 'production', pending: 2 });
   await apps.uninstall.mutate({ installationId });
   await chat.reach('completed');
@@ -178,6 +179,6 @@ test('the model is given the skills of the conversation’s environment', async 
   });
   const [staging, production] = [await world.chat([], { environment: 'staging' }), await world.chat([])];
   await Promise.all([staging.reach('completed'), production.reach('completed')]);
-  expect(staging.requests[0].messages[0].content).toMatch(/reserve is skilled__reserve.*Whisper\./s);
+  expect(staging.requests[0]?.messages[0]?.content).toMatch(/reserve is skilled__reserve.*Whisper\./s);
   expect(JSON.stringify(production.requests[0])).not.toContain('Whisper.');
 });

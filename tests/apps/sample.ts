@@ -62,9 +62,17 @@ export const FILES = {
 
 export const SAMPLE = { manifest: MANIFEST, files: FILES };
 
+type Fields = Record<string, unknown>;
+export type Editable = Fields & {
+  coreToolGrants: Fields[];
+  contributes: Record<'skills' | 'events' | 'ui', Fields[]> & { tools: [Fields, Fields, ...Fields[]] };
+  service?: Fields;
+  health: Fields;
+};
+
 /** The sample, after `change` has edited its parsed manifest. */
-export function edited(change) {
-  const manifest = parse(MANIFEST);
+export function edited(change: (manifest: Editable) => unknown) {
+  const manifest = parse(MANIFEST) as Editable;
   change(manifest);
   return { manifest: JSON.stringify(manifest), files: FILES };
 }

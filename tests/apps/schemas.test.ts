@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { withinTime } from '../../server/apps/schemas/time-limit';
+import type { JsonSchema } from '../../server/apps/definition';
 import { checkSchema } from '../../server/apps/schemas/check';
 import { createValidator } from '../../server/apps/schemas/validator';
 import { parseExact } from '../../server/json/exact';
@@ -6,11 +8,11 @@ import { parseExact } from '../../server/json/exact';
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
 const DRAFT_2020 = 'https://json-schema.org/draft/2020-12/schema';
 
-function validatorOf(schema) {
-  const stored = checkSchema(schema);
+function validatorOf(schema: unknown) {
+  const stored = checkSchema(schema as JsonSchema);
   if (typeof stored === 'string') throw new Error(stored);
   const validate = createValidator(stored);
-  return (value) => validate(value, 'input');
+  return (value: unknown) => validate(value, 'input');
 }
 
 describe('a schema takes one value and refuses another', () => {
@@ -84,7 +86,7 @@ test.each([
 
 test('two schemas may have one $id', () => {
   const [text, number] = ['string', 'number'].map((type) => validatorOf({ $id: 'https://example.com/input', type }));
-  expect([text('a'), number('a')]).toEqual([[], ['input must be number']]);
+  expect([text!('a'), number!('a')]).toEqual([[], ['input must be number']]);
 });
 
 test('mismatches say where and what, and are few', () => {
@@ -113,6 +115,15 @@ test.each([
   ],
 ])('%s cannot hang the node', (_name, schema, value) => {
   expect(validatorOf(schema)(value)).toEqual([expect.stringContaining('took too long to check')]);
+});
+
+test('work that only lost its time to a paused process gets another turn', () => {
+  const pauses = [Infinity, 0];
+  const work = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauses.shift());
+  // Other threads of the test runner use the processor too, so the reading is fixed.
+  vi.spyOn(process, 'cpuUsage').mockReturnValueOnce({ user: 0, system: 0 }).mockReturnValueOnce({ user: 0, system: 0 });
+  withinTime(500, work);
+  expect(pauses).toEqual([]);
 });
 
 test('endless recursion that only some values reach is a mismatch', () => {

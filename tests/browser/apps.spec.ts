@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { startBackend } from '../apps/backend';
 import { FILES, MANIFEST } from '../apps/sample';
+import { expectAccessible } from './support/accessible';
 import { expect, test as base } from './support/test';
 
 /** The sample app under a name of its own, with a backend that defers every call. */
@@ -49,14 +49,6 @@ async function chooseFolder(page: Page, folder: string) {
   const chooser = page.waitForEvent('filechooser');
   await page.keyboard.press('Enter');
   await (await chooser).setFiles(folder);
-}
-
-async function expectAccessible(page: Page) {
-  await page.waitForFunction(() =>
-    document.getAnimations().every(({ effect }) => effect?.getTiming().iterations === Infinity),
-  );
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
 test('an admin reviews and installs a folder by keyboard, and only the named files are sent', async ({ page, app }) => {

@@ -55,7 +55,7 @@ export function resolveAddresses(
   for (const { service, health } of layers) {
     const moved = service ? withoutTrailingSlash(service.baseUrl) : baseUrl;
     // A health check under the service's address follows the service.
-    if (baseUrl && healthUrl?.startsWith(`${baseUrl}/`)) healthUrl = moved + healthUrl.slice(baseUrl.length);
+    if (baseUrl && moved && healthUrl?.startsWith(`${baseUrl}/`)) healthUrl = moved + healthUrl.slice(baseUrl.length);
     if (health) healthUrl = new URL(health.url).href;
     baseUrl = moved;
   }

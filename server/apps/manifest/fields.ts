@@ -15,7 +15,7 @@ const list = <Type extends z.ZodType>(item: Type): z.ZodType<z.output<Type>[]> =
   z
     .array(z.unknown())
     .max(APP_LIMITS.entries, `must have at most ${APP_LIMITS.entries} entries`)
-    .pipe(z.array(item as z.ZodType<z.output<Type>, unknown>))
+    .pipe(z.array(item as z.ZodType<z.output<Type>>))
     .nullish()
     .transform((items) => items ?? []);
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../../limits';
 import { APP_LIMITS, describeBytes } from '../limits';
 import { type FieldPath, ManifestError, problemAt } from './problems';
 
-export type YamlSource = { value: unknown; lineOf(path: FieldPath): number };
+export type YamlSource = { value: unknown; lineOf: (path: FieldPath) => number };
 
 const refusal = (message: string, line?: number): ManifestError => new ManifestError([problemAt([], line, message)]);
 

@@ -38,9 +38,10 @@ const OPTIONS: Options = {
   code: { optimize: false, regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
 };
 
-export function createAjv(draft: Draft): Ajv {
+export function createAjv(draft: Draft): Ajv | Ajv2020 {
   const ajv = draft === '2020-12' ? new Ajv2020(OPTIONS) : new Ajv(OPTIONS);
-  return ajv.removeKeyword('id');
+  ajv.removeKeyword('id');
+  return ajv;
 }
 
 /** Rewrites, in place, the few things to which Ajv gives a meaning that JSON Schema does not. */
@@ -64,5 +65,8 @@ function adaptToAjv(node: unknown): void {
 export function compileSchema({ draft, schema }: StoredSchema): ValidateFunction {
   const adapted = structuredClone(schema);
   adaptToAjv(adapted);
-  return addFormats(compareAsJson(createAjv(draft)), { keywords: false }).compile(adapted);
+  const ajv = createAjv(draft);
+  compareAsJson(ajv);
+  addFormats(ajv, { keywords: false });
+  return ajv.compile(adapted);
 }

@@ -11,9 +11,9 @@ function canonicalText(value: unknown): string {
 }
 
 /** Ajv compares objects by their `constructor`, which in JSON is a key like any other, and its `uniqueItems` is quadratic. */
-export function compareAsJson(ajv: Ajv): Ajv {
+export function compareAsJson(ajv: Pick<Ajv, 'removeKeyword' | 'addVocabulary'>): void {
   for (const keyword of ['const', 'enum', 'uniqueItems']) ajv.removeKeyword(keyword);
-  return ajv.addVocabulary([
+  ajv.addVocabulary([
     {
       keyword: 'const',
       errors: false,
