@@ -42,7 +42,7 @@ function PendingLink({ app }: { app: ListedApp }): ReactNode {
   );
 }
 
-export function AppCard({ app, onUninstalled }: { app: ListedApp; onUninstalled(): void }): ReactNode {
+export function AppCard({ app, onUninstalled }: { app: ListedApp; onUninstalled: () => void }): ReactNode {
   const { installationId, displayName, warnings } = app;
   const [open, setOpen] = useState(false);
   const id = useId();
@@ -62,7 +62,9 @@ export function AppCard({ app, onUninstalled }: { app: ListedApp; onUninstalled(
           {app.pending > 0 && <PendingLink app={app} />}
           <HealthBadge health={app.healthUrl ? health : { status: 'unchecked' }} failed={isError} />
         </div>
-        {app.description && <p className="text-sm leading-relaxed text-muted-foreground">{app.description}</p>}
+        <p className="line-clamp-2 text-sm leading-relaxed text-muted-foreground">
+          {app.description ?? app.tools[0]?.description}
+        </p>
         {app.healthUrl && health?.status === 'unhealthy' && (
           <p className="text-sm text-destructive">
             <code className="text-xs">{app.healthUrl}</code> {health.cause}
@@ -75,12 +77,14 @@ export function AppCard({ app, onUninstalled }: { app: ListedApp; onUninstalled(
           {counted(app.tools.length, 'tool')}, {counted(app.grants.length, 'grant')}
           {warnings.length > 0 && <Badge variant="pending">{counted(warnings.length, 'warning')}</Badge>}
         </Button>
-        <InstallDialog upgrading={app}>
-          <Button variant="ghost" size="sm" aria-label={`Upgrade ${displayName}`}>
-            Upgrade
-          </Button>
-        </InstallDialog>
-        <UninstallDialog app={app} onUninstalled={onUninstalled} />
+        <div className="flex">
+          <InstallDialog upgrading={app}>
+            <Button variant="ghost" size="sm" aria-label={`Upgrade ${displayName}`}>
+              Upgrade
+            </Button>
+          </InstallDialog>
+          <UninstallDialog app={app} onUninstalled={onUninstalled} />
+        </div>
       </div>
       {open && (
         <div className="space-y-5 border-t pt-4 pb-1">

@@ -12,7 +12,7 @@ const GRANTS: Record<AppSummary['grants'][number]['allows'], Ability> = {
   complete: { icon: HourglassIcon, text: 'Keep a conversation waiting, and give its tool call’s result later' },
   jobs: {
     icon: CalendarClockIcon,
-    text: 'Make that wait last up to 90 days, where it would otherwise end at 60 seconds',
+    text: 'Make a wait last up to 90 days instead of 60 seconds',
   },
   nothing: { icon: CircleSlashIcon, text: 'Asks for a grant that Fermata does not have, which allows nothing' },
 };
@@ -54,7 +54,7 @@ function Abilities({ abilities }: { abilities: Ability[] }): ReactNode {
   return (
     <ul className="space-y-2.5">
       {abilities.map(({ icon: Icon, text, detail, isNew }) => (
-        <li key={text + detail} className="flex gap-3 text-sm">
+        <li key={`${text} ${detail ?? ''}`} className="flex gap-3 text-sm">
           <Icon className="mt-0.5 size-4 shrink-0 text-muted-foreground" />
           <div className="min-w-0 wrap-anywhere">
             {text} {isNew && <Badge variant="pending">New</Badge>}

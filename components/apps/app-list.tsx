@@ -9,7 +9,7 @@ import { ENVIRONMENT_NAMES, ENVIRONMENTS } from './words';
 
 const REFRESH_MS = 10_000;
 
-export function AppList({ onUninstalled }: { onUninstalled(): void }): ReactNode {
+export function AppList({ onUninstalled }: { onUninstalled: () => void }): ReactNode {
   const { data: apps, error, refetch } = trpc.apps.list.useQuery(undefined, { refetchInterval: REFRESH_MS });
   const errorText = useErrorText();
 

@@ -3,7 +3,7 @@ import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { type PickedFolder, toPickedFolder } from './picked-folder';
 
-type Props = { folder: PickedFolder | undefined; onPick(folder: PickedFolder): void };
+type Props = { folder: PickedFolder | undefined; onPick: (folder: PickedFolder) => void };
 
 export function FolderButton({ folder, onPick }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);

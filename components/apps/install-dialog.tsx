@@ -16,7 +16,13 @@ import { Failure, PreviewPanel } from './preview-panel';
 import { usePreview } from './use-preview';
 import { ENVIRONMENT_NAMES, ENVIRONMENTS } from './words';
 
-function EnvironmentField({ value, onChange }: { value: Environment; onChange(value: Environment): void }): ReactNode {
+function EnvironmentField({
+  value,
+  onChange,
+}: {
+  value: Environment;
+  onChange: (value: Environment) => void;
+}): ReactNode {
   const id = useId();
   return (
     <div className="space-y-2">
@@ -37,7 +43,7 @@ function EnvironmentField({ value, onChange }: { value: Environment; onChange(va
   );
 }
 
-function InstallForm({ upgrading, onDone }: { upgrading?: ListedApp; onDone(): void }): ReactNode {
+function InstallForm({ upgrading, onDone }: { upgrading?: ListedApp; onDone: () => void }): ReactNode {
   const [folder, setFolder] = useState<PickedFolder>();
   const [environment, setEnvironment] = useState(upgrading?.environment ?? 'production');
   const { data, error, isLoading } = usePreview(folder, environment);
@@ -110,8 +116,7 @@ export function InstallDialog({ upgrading, children }: { upgrading?: ListedApp; 
         <DialogHeader>
           <DialogTitle>{upgrading ? `Upgrade ${upgrading.displayName}` : 'Install an app'}</DialogTitle>
           <DialogDescription>
-            Choose the folder that holds its manifest.yaml. Your browser may speak of uploading every file, but only the
-            manifest and the files that it needs are sent.
+            Choose the folder with its manifest.yaml. Only the files that the manifest needs are uploaded.
           </DialogDescription>
         </DialogHeader>
         <InstallForm upgrading={upgrading} onDone={() => setOpen(false)} />

@@ -19,7 +19,7 @@ import type { ListedApp } from '@/server/apps/list';
 import { Failure } from './preview-panel';
 import { counted } from './words';
 
-export function UninstallDialog({ app, onUninstalled }: { app: ListedApp; onUninstalled(): void }): ReactNode {
+export function UninstallDialog({ app, onUninstalled }: { app: ListedApp; onUninstalled: () => void }): ReactNode {
   const { installationId, displayName, environment, pending } = app;
   const utils = trpc.useUtils();
   const errorText = useErrorText();
