@@ -6,8 +6,7 @@ export const chatMessages = defineMessages({
     newChat: 'New chat',
     startNew: 'Start a new chat',
     greeting: 'Take your time.',
-    tagline:
-      'Ask for anything. If a step needs an approval, a payment or a sign-in, the answer holds, then carries on.',
+    tagline: 'When a step needs an approval, a payment or a sign-in, the answer holds, then carries on.',
     suggestions: 'Suggestions',
     demoModel: 'Demo model',
     demoHint:
@@ -54,8 +53,7 @@ export const chatMessages = defineMessages({
     newChat: 'Cuộc trò chuyện mới',
     startNew: 'Bắt đầu cuộc trò chuyện mới',
     greeting: 'Cứ thong thả.',
-    tagline:
-      'Hãy hỏi bất cứ điều gì. Nếu một bước cần phê duyệt, thanh toán hay đăng nhập, câu trả lời sẽ chờ rồi tiếp tục.',
+    tagline: 'Khi một bước cần phê duyệt, thanh toán hay đăng nhập, câu trả lời sẽ chờ rồi tiếp tục.',
     suggestions: 'Gợi ý',
     demoModel: 'Mô hình demo',
     demoHint:
@@ -102,7 +100,7 @@ export const chatMessages = defineMessages({
     newChat: '新しいチャット',
     startNew: '新しいチャットを始める',
     greeting: 'どうぞ、ごゆっくり。',
-    tagline: '何でもご依頼ください。承認、支払い、サインインが必要なときは、終わるまで待ってから続けます。',
+    tagline: '承認、支払い、サインインが必要なときは、終わるまで待ってから続けます。',
     suggestions: '候補',
     demoModel: 'デモモデル',
     demoHint:

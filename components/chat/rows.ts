@@ -1,3 +1,4 @@
+import { parse as parsePartial } from 'partial-json';
 import type { MessageView, PartView } from '@/server/conversations/types';
 import { isLive, type StreamingStep, type Transcript } from './transcript-state';
 
@@ -8,16 +9,28 @@ export type Row = Pick<MessageView, 'id' | 'role' | 'parts' | 'cutShort'> & {
   answer?: string;
 };
 
+/** Unfinished arguments are parsed again at every delta, so only this much of them is. */
+const MOST_PARTIAL_INPUT = 32_000;
+
 export type Outgoing = { messageId: string; text: string };
 
 export function textOf(parts: PartView[]): string {
   return parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
 }
 
+/** The arguments so far, for an app's view that renders while they are written. */
+function partialInput(text: string): unknown {
+  try {
+    return parsePartial(text.slice(0, MOST_PARTIAL_INPUT));
+  } catch {
+    return undefined;
+  }
+}
+
 function streamingRow({ id, parts }: StreamingStep): Row {
   const view = parts.map(({ text, ...head }): PartView =>
     head.type === 'tool'
-      ? { ...head, state: 'input-streaming', status: 'running', createdAt: '' }
+      ? { ...head, state: 'input-streaming', status: 'running', input: partialInput(text), createdAt: '' }
       : { type: head.type, text },
   );
   return { id, role: 'assistant', parts: view, streaming: true };

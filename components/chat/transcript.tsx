@@ -50,7 +50,7 @@ export function TranscriptView({
         tabIndex={0}
         className="absolute inset-0 overflow-x-hidden overflow-y-auto -outline-offset-2 contain-strict [scrollbar-gutter:stable_both-edges]"
       >
-        <div className="mx-auto flex w-full max-w-3xl flex-col gap-3 px-4 pt-2 pb-8 text-[0.9375rem] leading-relaxed md:px-7">
+        <div className="mx-auto flex w-full max-w-3xl flex-col gap-3 px-4 pt-2 pb-6 text-[0.9375rem] leading-relaxed md:px-7">
           {oldest && (
             <LoadMore loading={older.isPending} failed={older.isError} onLoad={() => older.mutate(oldest.seq)}>
               {t(older.isError ? 'olderFailed' : 'older')}
@@ -80,6 +80,7 @@ export function TranscriptView({
           )}
         </div>
       </div>
+      <div className="pointer-events-none absolute inset-x-3 top-0 h-4 bg-linear-to-b from-background" />
       <div className="pointer-events-none absolute inset-x-3 bottom-0 h-5 bg-linear-to-t from-background" />
       {!following && (
         <Button

@@ -51,5 +51,6 @@ export function useConversation(conversationId: string, exists: boolean): Conver
     [client, conversationId],
   );
 
-  return { transcript, error: events.error ?? read.error, loadOlder };
+  // A subscription also holds an error while it reconnects, and that one must not take the transcript off the screen.
+  return { transcript, error: events.status === 'error' ? events.error : read.error, loadOlder };
 }

@@ -1,6 +1,7 @@
 import { useCallback, useLayoutEffect, useRef, useState, type RefObject } from 'react';
 
 const AT_BOTTOM_PX = 24;
+const ROUNDING_PX = 2;
 
 export type FollowScroll = {
   scrollerRef: RefObject<HTMLDivElement | null>;
@@ -14,7 +15,7 @@ export type FollowScroll = {
  */
 export function useFollowScroll(firstId: string | undefined): FollowScroll {
   const scrollerRef = useRef<HTMLDivElement>(null);
-  const place = useRef({ following: true, top: 0, fromEnd: 0 });
+  const place = useRef({ following: true, top: 0, fromEnd: 0, scrollHeight: 0, clientHeight: 0 });
   const [following, setFollowing] = useState(true);
 
   const follow = useCallback(() => {
@@ -27,14 +28,26 @@ export function useFollowScroll(firstId: string | undefined): FollowScroll {
     const scroller = scrollerRef.current;
     if (!scroller?.firstElementChild) return;
 
-    // Growth never lowers scrollTop, so only the reader, by scrolling up, ends the following.
     const notePlace = (): void => {
       const { scrollTop, scrollHeight, clientHeight } = scroller;
       const gap = scrollHeight - scrollTop - clientHeight;
-      const movedUp = scrollTop < place.current.top;
-      const follows = movedUp ? place.current.following && gap <= 2 : place.current.following || gap <= AT_BOTTOM_PX;
-      place.current = { following: follows, top: scrollTop, fromEnd: scrollHeight - scrollTop };
+      const last = place.current;
+      // The browser also moves up, when the content shrinks or the view grows. That is not the reader leaving.
+      const readerMovedUp =
+        scrollTop < last.top && scrollHeight >= last.scrollHeight && clientHeight <= last.clientHeight;
+      const follows = readerMovedUp ? gap <= ROUNDING_PX : last.following || gap <= AT_BOTTOM_PX;
+      place.current = {
+        following: follows,
+        top: scrollTop,
+        fromEnd: scrollHeight - scrollTop,
+        scrollHeight,
+        clientHeight,
+      };
       setFollowing(follows);
+    };
+    // Whoever unfolds something wants to read it from its top.
+    const stayOnUnfold = ({ target }: Event): void => {
+      if ((target as Element).closest('[aria-expanded=false]')) place.current.following = false;
     };
     const resizes = new ResizeObserver(() => {
       if (place.current.following) scroller.scrollTop = scroller.scrollHeight;
@@ -43,8 +56,10 @@ export function useFollowScroll(firstId: string | undefined): FollowScroll {
     resizes.observe(scroller);
     resizes.observe(scroller.firstElementChild);
     scroller.addEventListener('scroll', notePlace, { passive: true });
+    scroller.addEventListener('click', stayOnUnfold);
     return () => {
       resizes.disconnect();
+      scroller.removeEventListener('click', stayOnUnfold);
       scroller.removeEventListener('scroll', notePlace);
     };
   }, []);

@@ -61,7 +61,7 @@ export function Suggestions({
     ),
   );
   return (
-    <div className="mx-auto w-full max-w-2xl grow-[5] basis-0 space-y-6 px-4 pt-2 pb-6">
+    <div className="mx-auto w-full max-w-[50rem] grow-[5] basis-0 space-y-6 px-4 pt-2 pb-6">
       {offered.length > 0 && (
         <ul
           aria-label={t('suggestions')}

@@ -31,6 +31,7 @@ export function Composer({ conversationId, exists, environment, transcript, outb
   const calls = live ? latestCalls(transcript.messages) : [];
   const unsettled = calls.filter((call) => !isSettled(call));
   const queued = transcript?.queued ?? [];
+  const sending = live ? outbox.outgoing : [];
 
   // A card, a queued message or Stop takes the focus with it when it goes. On a phone, focusing would raise the keyboard.
   useEffect(() => {
@@ -45,10 +46,11 @@ export function Composer({ conversationId, exists, environment, transcript, outb
     <div className="mx-auto flex max-h-[78%] w-full max-w-3xl shrink-0 flex-col px-3 pb-3 md:px-4 md:pb-5">
       {pending.length > 0 && <PendingPanel items={pending} calls={calls} />}
       <div className="relative flex shrink-0 flex-col rounded-3xl border border-input bg-card shadow-raised transition-colors has-[textarea:focus]:border-ring">
-        {queued.length > 0 && (
+        {queued.length + sending.length > 0 && (
           <Queue
             conversationId={conversationId}
             messages={queued}
+            sending={sending}
             live={live}
             unsettled={unsettled}
             onWithdrawn={(text) => restoreText(outbox.slot, text)}

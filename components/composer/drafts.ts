@@ -1,5 +1,5 @@
 import { v4 as uuid } from 'uuid';
-import { readStored, useStored, writeStored } from '@/components/shell/stored';
+import { readStored, removeStoredUnder, useStored, writeStored } from '@/components/shell/stored';
 
 /**
  * A message that left the text box and that the server has not confirmed. It is stored, so a failure or a reload
@@ -64,6 +64,11 @@ export function moveDraft(from: string, to: string): void {
   if (readDraft(from)) restoreText(to, readDraft(from));
   writeAttempts(to, [...readAttempts(to), ...readAttempts(from)]);
   forgetDraft(from);
+}
+
+/** For signing out: the next person at this browser must not find them. */
+export function forgetAllDrafts(userId: string): void {
+  for (const kind of ['draft', 'attempts']) removeStoredUnder(`${kind}:${userId}:`);
 }
 
 export function forgetDraft(slot: string): void {

@@ -53,7 +53,7 @@ export function MessageBox({ environment, pending, live, outbox, textareaRef, ch
 
   return (
     <>
-      <div className="relative mx-3 flex flex-col">
+      <div className="relative mx-4 flex flex-col *:mt-2">
         <ComposerPanels
           environment={environment}
           pending={pending}

@@ -14,13 +14,14 @@ import { cn } from '@/components/ui/cn';
 import { Confirm } from '@/components/ui/confirm';
 import type { PendingToolResult } from '@/server/conversations/types';
 import { composerMessages } from './messages';
-import { allowOnlySingleClicks } from './single-clicks';
 
+const JUST_NOW_MS = 10_000;
 const URGENT_MS = 30_000;
 
+/** Two abreast where the nearest `@container` has room. */
 export function PendingList({ items }: { items: PendingToolResult[] }): ReactNode {
   return (
-    <ul className="space-y-2" onClickCapture={allowOnlySingleClicks}>
+    <ul className="grid grid-cols-1 gap-2 @2xl:grid-cols-2">
       {items.map((item) => (
         <PendingItem key={item.toolCallId} item={item} />
       ))}
@@ -36,7 +37,10 @@ const PendingItem = memo(
     const dismiss = trpc.operations.cancel.useMutation(useToastError());
     const { installationId, operationId } = item;
     return (
-      <li data-tool-call-id={item.toolCallId} className="rounded-2xl border bg-card px-4 pt-2 pb-3.5 text-sm">
+      <li
+        data-tool-call-id={item.toolCallId}
+        className="rounded-2xl border bg-card px-4 pt-2 pb-3.5 text-sm @2xl:last:odd:col-span-2"
+      >
         <div className="mb-0.5 flex items-start gap-3 text-xs text-muted-foreground">
           <p className="flex min-h-7 min-w-0 flex-1 flex-wrap items-center gap-x-3">
             <span className="truncate font-medium text-foreground">{appName}</span>
@@ -66,7 +70,10 @@ function Times({ createdAt, expiresAt }: Pick<PendingToolResult, 'createdAt' | '
   const t = useT(composerMessages);
   const locale = useLocale();
   const format = useFormatter();
-  const age = useClock((now) => formatDuration(now - Date.parse(createdAt), locale));
+  const age = useClock((now) => {
+    const elapsed = now - Date.parse(createdAt);
+    return elapsed < JUST_NOW_MS ? t('justNow') : t('age', { age: formatDuration(elapsed, locale) });
+  });
   const left = useClock((now) => formatDuration(Date.parse(expiresAt) - now, locale));
   const urgent = useClock((now) => Date.parse(expiresAt) - now < URGENT_MS);
   const exactly = (time: string): string =>
@@ -74,7 +81,7 @@ function Times({ createdAt, expiresAt }: Pick<PendingToolResult, 'createdAt' | '
   return (
     <>
       <time dateTime={createdAt} title={exactly(createdAt)} className="tabular-nums">
-        {t('age', { age })}
+        {age}
       </time>
       <time
         dateTime={expiresAt}

@@ -7,6 +7,7 @@ import { FermataMark } from '@/components/ui/fermata-mark';
 import type { PendingToolResult, ToolPartView } from '@/server/conversations/types';
 import { composerMessages } from './messages';
 import { PendingList } from './pending-list';
+import { useAimedClicks } from './use-aimed-clicks';
 
 const MOST_PIPS = 8;
 
@@ -16,6 +17,7 @@ export function PendingPanel({ items, calls }: { items: PendingToolResult[]; cal
   const [open, setOpen] = useState(true);
   // The items and the transcript arrive separately. The count follows the items, so the panel agrees with itself.
   const waiting = new Set(items.map(({ toolCallId }) => toolCallId));
+  const aimed = useAimedClicks<HTMLDivElement>([...waiting]);
   const sameStep = calls.some(({ toolCallId }) => waiting.has(toolCallId));
   const settled = calls.filter(
     (call) => isSettled(call) || (call.status === 'pending' && !waiting.has(call.toolCallId)),
@@ -56,7 +58,9 @@ export function PendingPanel({ items, calls }: { items: PendingToolResult[]; cal
         <ChevronDownIcon className={cn('size-4 shrink-0 transition-transform', !open && 'rotate-180')} />
       </button>
       <div hidden={!open} className="relative min-h-0 overflow-y-auto overscroll-contain px-2 pb-2">
-        <PendingList items={items} />
+        <div className="@container" {...aimed}>
+          <PendingList items={items} />
+        </div>
       </div>
     </section>
   );

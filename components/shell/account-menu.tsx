@@ -2,6 +2,7 @@
 
 import { ChevronsUpDownIcon, LogOutIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { forgetAllDrafts } from '@/components/composer/drafts';
 import { useT } from '@/components/i18n/use-t';
 import {
   DropdownMenu,
@@ -17,13 +18,14 @@ import { useViewer } from './viewer';
 
 export function AccountMenu(): ReactNode {
   const t = useT(shellMessages);
-  const { email } = useViewer();
+  const { email, userId } = useViewer();
 
   async function signOut(): Promise<void> {
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{}' };
     const response = await fetch('/api/auth/sign-out', request).catch(() => undefined);
-    if (response?.ok) location.assign('/sign-in');
-    else toast.error(t('signOutFailed'));
+    if (!response?.ok) return void toast.error(t('signOutFailed'));
+    forgetAllDrafts(userId);
+    location.assign('/sign-in');
   }
 
   return (

@@ -14,7 +14,7 @@ export function PageTitle({ children }: { children?: string }): ReactNode {
 /** The bar at the top of a signed-in page. It also sets the tab's title, and opens the sidebar on a narrow screen. */
 export function PageHeader({ title, children }: { title: string; children?: ReactNode }): ReactNode {
   return (
-    <header className="flex h-14 shrink-0 items-center gap-2 px-3 md:px-5">
+    <header className="flex h-14 shrink-0 items-center gap-2 px-3 md:pr-5">
       <PageTitle>{title}</PageTitle>
       <SidebarButton />
       <h1 className="mr-auto truncate text-[0.9375rem] font-medium">{title}</h1>

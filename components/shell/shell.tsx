@@ -13,6 +13,7 @@ import { shellMessages } from './messages';
 import { Notice } from './notice';
 import { PageTitle } from './page';
 import { Sidebar } from './sidebar';
+import { useSidebarFolded } from './sidebar-button';
 import { ViewerContext } from './viewer';
 import { WaitingProvider } from './waiting';
 
@@ -46,6 +47,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const t = useT(shellMessages);
   const [sheetOpen, setSheetOpen] = useState(false);
+  const folded = useSidebarFolded();
 
   const { list } = trpc.useUtils().conversations;
   trpc.conversations.activity.useSubscription(undefined, { onData: () => void list.invalidate() });
@@ -60,7 +62,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
         <a href="#main" className={cn(buttonVariants(), 'fixed top-2 left-2 z-50 not-focus:-translate-y-20')}>
           {t('skip')}
         </a>
-        <div className="hidden w-68 shrink-0 border-r bg-sidebar md:flex">
+        <div className={cn('hidden w-68 shrink-0 border-r bg-sidebar', !folded && 'md:flex')}>
           <Sidebar />
         </div>
         <main id="main" tabIndex={-1} className="relative flex min-w-0 flex-1 flex-col outline-none">

@@ -6,15 +6,33 @@ import { useT } from '@/components/i18n/use-t';
 import { Button } from '@/components/ui/button';
 import { SheetTrigger } from '@/components/ui/sheet';
 import { shellMessages } from './messages';
+import { useStored, writeStored } from './stored';
 
-/** Opens the shell's sheet, which holds the sidebar on a narrow screen. */
+const KEY = 'sidebar';
+
+export const useSidebarFolded = (): boolean => useStored(KEY) === 'folded';
+
+/** On a narrow screen it opens the shell's sheet, which holds the sidebar. On a wide one it folds and unfolds the sidebar. */
 export function SidebarButton(): ReactNode {
   const t = useT(shellMessages);
+  const folded = useSidebarFolded();
   return (
-    <SheetTrigger asChild>
-      <Button variant="ghost" size="icon" className="md:hidden" aria-label={t('openSidebar')}>
+    <>
+      <SheetTrigger asChild>
+        <Button variant="ghost" size="icon" className="md:hidden" aria-label={t('openSidebar')}>
+          <PanelLeftIcon />
+        </Button>
+      </SheetTrigger>
+      <Button
+        variant="ghost"
+        size="icon"
+        className="max-md:hidden"
+        aria-label={t('sidebar')}
+        aria-expanded={!folded}
+        onClick={() => writeStored(KEY, folded ? null : 'folded')}
+      >
         <PanelLeftIcon />
       </Button>
-    </SheetTrigger>
+    </>
   );
 }

@@ -27,6 +27,14 @@ export function writeStored(key: string, value: string | null): void {
   for (const listener of listeners) listener();
 }
 
+export function removeStoredUnder(keyPrefix: string): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + keyPrefix)) localStorage.removeItem(key);
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
 /** Hears of writes from this tab and from others. */
 export function subscribeToStored(listener: () => void): () => void {
   listeners.add(listener);

@@ -6,6 +6,7 @@ import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 import type { AppRouter } from '@/server/trpc/router';
 import { trpc } from './client';
 import { errorCode, isPassing, retryDelayMs } from './errors';
+import { fetchKeepingDigits } from './exact-json';
 import { createSocket } from './socket';
 
 const URL_PATH = '/api/trpc';
@@ -48,7 +49,7 @@ function createClients(): Clients {
       splitLink({
         condition: ({ type }) => type === 'subscription',
         true: [resubscribe, wsLink({ client: socket })],
-        false: httpLink({ url: URL_PATH }),
+        false: httpLink({ url: URL_PATH, fetch: fetchKeepingDigits }),
       }),
     ],
   });

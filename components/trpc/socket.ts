@@ -1,5 +1,6 @@
 import { createWSClient, type TRPCWebSocketClient } from '@trpc/client';
 import { retryDelayMs } from './errors';
+import { parseKeepingDigits } from './exact-json';
 
 const PING_AFTER_SILENCE_MS = 5000;
 const PONG_TIMEOUT_MS = 4000;
@@ -38,5 +39,9 @@ export function createSocket(): TRPCWebSocketClient {
     lazy: { enabled: true, closeMs: 30_000 },
     keepAlive: { enabled: true, intervalMs: PING_AFTER_SILENCE_MS, pongTimeoutMs: PONG_TIMEOUT_MS },
     retryDelayMs,
+    experimental_encoder: {
+      encode: (message) => JSON.stringify(message),
+      decode: (text) => parseKeepingDigits(text as string),
+    },
   });
 }

@@ -68,7 +68,7 @@ export const ToolCall = memo(function ToolCall({ conversationId, environment, pa
     >
       <div className="flex items-center gap-0.5 py-2 pr-2 pl-3.5">
         <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-3 gap-y-1 pr-1.5">
-          <p className="flex min-w-0 items-baseline gap-2">
+          <p className="flex min-w-0 flex-1 basis-28 gap-x-2 max-sm:flex-col sm:items-baseline">
             <span className="truncate font-medium">{title}</span>
             <span className="max-w-40 shrink-0 truncate text-xs text-muted-foreground">{appName}</span>
           </p>
@@ -95,7 +95,12 @@ export const ToolCall = memo(function ToolCall({ conversationId, environment, pa
         </Button>
       </div>
       <div className="px-3.5 pb-3 empty:hidden">
-        <ToolView part={part} environment={environment} fallback={<AppWords part={part} />} />
+        <ToolView
+          conversationId={conversationId}
+          part={part}
+          environment={environment}
+          fallback={<AppWords part={part} />}
+        />
         <Ending part={part} />
       </div>
       {open && <Details part={part} loadError={whole.error} />}
