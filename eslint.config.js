@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
@@ -63,6 +64,13 @@ export default defineConfig(
   },
   { files: ['app/**', 'components/**'], extends: [reactHooks.configs.flat.recommended] },
   importDirection,
+  {
+    files: ['bench/peers/**'],
+    // Their types come with the packages that `npm run bench` installs.
+    ...(existsSync(new URL('bench/node_modules', import.meta.url))
+      ? { languageOptions: { parserOptions: { project: 'bench/peers/tsconfig.json' } } }
+      : tseslint.configs.disableTypeChecked),
+  },
   {
     files: ['tests/**/*.{ts,tsx}'],
     rules: {

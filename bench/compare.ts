@@ -8,11 +8,9 @@ import type { Results } from './compare/results';
 import { SYSTEMS } from './compare/systems';
 import { type Rig, type System, SYSTEM_NAMES, type SystemName } from './compare/systems/types';
 import { cycle, inTurn, measure, type Sizes } from './compare/turn';
+import { type Bench, withBench } from './harness/bench';
 import { describeMachine } from './harness/machine';
-import { Mocks } from './harness/mocks';
 import { listOf, wholeNumber } from './harness/options';
-import { startPostgres } from './harness/postgres';
-import { inScope, type Scope } from './harness/scope';
 import { figure } from './harness/statistics';
 
 const FULL: Sizes = { warmUp: 1000, rewarm: 96, resume: 200, drain: 1000, cycles: 1000 };
@@ -57,9 +55,9 @@ async function warmUp(rig: Rig, system: System): Promise<void> {
   while (performance.now() < until);
 }
 
-async function compare(scope: Scope): Promise<void> {
-  const postgres = await startPostgres(scope, options.dbDelayMs);
-  const rig: Rig = { scope, postgres, mocks: await Mocks.start(scope), profile: Boolean(options.profile) };
+async function compare(bench: Bench): Promise<void> {
+  const { postgres } = bench;
+  const rig: Rig = { ...bench, profile: Boolean(options.profile) };
   const entrants: { name: SystemName; system: System }[] = [];
   for (const name of names) {
     console.error(`Warming up ${name}…`);
@@ -93,5 +91,5 @@ async function compare(scope: Scope): Promise<void> {
 
 if (options.profile && !names.includes('fermata')) command.error('error: --profile needs fermata among the systems.');
 if (names.some((name) => name !== 'fermata' && name !== 'floor')) installPeers();
-if (hasOnlyLoopback()) await inScope(compare);
+if (hasOnlyLoopback()) await withBench(options.dbDelayMs, compare);
 else process.exitCode = await rerunIsolated();

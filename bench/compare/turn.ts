@@ -54,7 +54,7 @@ export function cycle(rig: Rig, { driven }: System, count: number): Promise<numb
 export async function measure(rig: Rig, system: System, sizes: Sizes): Promise<Figures> {
   const { driven, node, store } = system;
   const storePid = 'server' in store ? store.server.pid : rig.postgres.pid;
-  const readCpu = (): number[] => [cpuMs([node.pid]), cpuMs([storePid]), ownCpuMs()];
+  const readCpu = (): number[] => [cpuMs(node.pid), cpuMs(storePid), ownCpuMs()];
 
   await cycle(rig, system, sizes.rewarm);
   const drainMs = await withRuns(rig, sizes.drain, (runs) => park(driven, runs).then(() => drain(driven, runs)));

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
+import { parseJson } from './http';
 import type { Program } from './program';
 import type { Scope } from './scope';
 
@@ -23,6 +24,11 @@ export class Debugger {
     return new Debugger(socket);
   }
 
+  /** A process does not exit while it is attached. */
+  detach(): void {
+    this.socket.terminate();
+  }
+
   /** What survives a full collection. */
   async heapBytes(): Promise<number> {
     await this.#call('HeapProfiler.collectGarbage');
@@ -42,7 +48,8 @@ export class Debugger {
     const id = ++this.#lastId;
     this.socket.send(JSON.stringify({ id, method, params }));
     for (;;) {
-      const reply = replySchema.parse(JSON.parse(String(await once(this.socket, 'message'))));
+      const [message] = (await once(this.socket, 'message')) as [Buffer];
+      const reply = replySchema.parse(parseJson(message));
       if (reply.error) throw new Error(`${method} failed: ${JSON.stringify(reply.error)}`);
       if (reply.id === id) return reply.result;
     }

@@ -2,11 +2,12 @@ import { createTRPCClient, httpLink, type TRPCClient } from '@trpc/client';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type pg from 'pg';
+import { z } from 'zod';
 import { freePort } from '../../server/free-port';
 import { packageRoot } from '../../server/package-root';
 import type { AppRouter } from '../../server/trpc/router';
 import type { Driven, Stage } from './drive';
-import { type Headers, send } from './http';
+import { type Headers, parseJson, send } from './http';
 import { manifestOf } from './manifest';
 import type { Mocks } from './mocks';
 import { count, type Database } from './postgres';
@@ -18,7 +19,10 @@ export const CLI = join(packageRoot, 'dist/cli.js');
 const ADMIN_KEY = randomBytes(24).toString('hex');
 const SECRET = randomBytes(24).toString('hex');
 
+const jobTokenSchema = z.object({ token: z.string() });
+
 export type Api = TRPCClient<AppRouter>;
+type Launch = { inspect?: boolean; command?: string[] };
 export type FermataNode = { url: string; program: Program; adminKey: string; admin: Api; startUpMs: number };
 
 export function bearer(token: string | undefined): Headers {
@@ -39,10 +43,13 @@ export function settingsFor(mocks: Mocks, database: Database): Settings {
 }
 
 /** The production build, with every setting that is not given at its default. */
-export async function startFermata(scope: Scope, settings: Settings, { inspect = false } = {}): Promise<FermataNode> {
+export async function startFermata(
+  scope: Scope,
+  settings: Settings,
+  { inspect = false, command = [process.execPath, ...(inspect ? ['--inspect=127.0.0.1:0'] : []), CLI] }: Launch = {},
+): Promise<FermataNode> {
   const port = settings.PORT ?? String(await freePort());
   const url = `http://127.0.0.1:${port}`;
-  const command = [process.execPath, ...(inspect ? ['--inspect=127.0.0.1:0'] : []), CLI];
   const startedAt = performance.now();
   const program = new Program(scope, command, { ...settings, PORT: port, FERMATA_ADMIN_KEY: ADMIN_KEY });
   await program.ready(() => Promise.resolve(program.output.includes('Fermata is ready')));
@@ -77,8 +84,24 @@ export class FermataDriver implements Driven {
   }
 
   complete(run: Run, index: number): Promise<unknown> {
-    const path = `/v1/app-operations/${run.operationId(index)}/complete`;
-    return send(this.url, path, run.completion(index), bearer(run.tokens[index]));
+    return this.askAbout(run, index, '/complete', run.completion(index));
+  }
+
+  /** A request to one of the operation's routes, as its app would send it. */
+  askAbout(run: Run, index: number, route: string, body?: string): Promise<unknown> {
+    const headers = bearer(run.tokens[index]);
+    if (run.jobId) headers['x-sota-job-id'] = run.jobId;
+    return send(this.url, `/v1/app-operations/${run.operationId(index)}${route}`, body, headers);
+  }
+
+  /** Lets a run wait for longer than the minute that a delegated token lives. */
+  async takeJobTokens(run: Run): Promise<void> {
+    const body = JSON.stringify({ jobId: run.key });
+    for (const [index, token] of run.tokens.entries()) {
+      const reply = await send(this.url, '/v1/tokens/job-callback', body, bearer(token));
+      run.tokens[index] = jobTokenSchema.parse(parseJson(reply)).token;
+    }
+    run.jobId = run.key;
   }
 
   count(stage: Stage, runs: Run[]): Promise<number> {

@@ -6,7 +6,7 @@ export type AppShape = { appId?: string; version?: string; tools?: number; contr
 /** The mock app's manifest. All its tools behave alike, so the model may call any. */
 export function manifestOf(appUrl: string, { appId = 'expenses', tools = 1, ...shape }: AppShape = {}): string {
   const tool = (_: unknown, index: number): object => ({
-    name: TOOL.name + (index || ''),
+    name: `${TOOL.name}${index || ''}`,
     description: TOOL.description,
     route: `POST ${TOOL.path}${index || ''}`,
     // Schemas that differ cannot share a compiled validator.

@@ -7,7 +7,7 @@ const KEY_LENGTH = 36;
 const requestSchema = z.object({
   stream: z.literal(true),
   messages: z.array(z.object({ role: z.string(), content: z.string().nullish() })),
-  tools: z.tuple([z.object({ function: z.object({ name: z.string() }) })], z.unknown()),
+  tools: z.tuple([z.object({ function: z.object({ name: z.string() }) })], z.unknown()).optional(),
 });
 
 function event(delta: object, finishReason: string | null = null): string {
@@ -43,13 +43,14 @@ export function mockModel(find: (key: string) => Run): Handler {
     const { messages, tools } = requestSchema.parse(parseJson(body));
     const asked = messages.findLastIndex(({ role }) => role === 'user');
     const run = find(messages[asked]?.content?.slice(-KEY_LENGTH) ?? '');
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    if (++run.modelRequests === 1 && run.fate === 'refused') return void response.writeHead(400).end('{}');
 
-    run.modelRequests++;
-    if (run.modelRequests === 1 && run.calls > 0) return void response.end(callsReply(run, tools[0].function.name));
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    if (run.modelRequests === 1 && run.calls > 0)
+      return void response.end(callsReply(run, tools?.[0].function.name ?? ''));
     if (run.modelRequests > 2) throw new Error('A model step was sent twice.');
     const results = messages.slice(asked).flatMap(({ role, content }) => (role === 'tool' ? [content ?? ''] : []));
-    checkResults(run, results);
+    if (run.fate === 'completed') checkResults(run, results);
     response.end(TEXT_REPLY);
     run.resumed.reach(arrivedAt);
   };

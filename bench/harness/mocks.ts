@@ -13,14 +13,13 @@ export class Mocks {
   readonly #runs = new Map<string, Run>();
   #fail: (error: unknown) => void = () => undefined;
   readonly #failed = new Promise<never>((_resolve, reject) => (this.#fail = reject));
-  readonly #watchdog = setTimeout(() => this.#fail(new Error('The system has stalled.')), STALL_MS).unref();
+  #watchdog?: NodeJS.Timeout;
 
   static async start(scope: Scope): Promise<Mocks> {
     const mocks = new Mocks();
     const find = (key: string): Run => mocks.#find(key);
     mocks.modelUrl = `${await mocks.#serve(scope, mockModel(find))}/v1`;
     mocks.appUrl = await mocks.#serve(scope, mockApp(find));
-    scope.defer(() => clearTimeout(mocks.#watchdog));
     return mocks;
   }
 
@@ -41,7 +40,8 @@ export class Mocks {
 
   /** Rejects as soon as a mock sees something wrong, or has seen nothing for too long. */
   watch<T>(work: Promise<T>): Promise<T> {
-    return Promise.race([work, this.#failed]);
+    this.#watchdog = setTimeout(() => this.#fail(new Error('The system has stalled.')), STALL_MS).unref();
+    return Promise.race([work, this.#failed]).finally(() => clearTimeout(this.#watchdog));
   }
 
   #find(key: string): Run {
@@ -52,7 +52,7 @@ export class Mocks {
 
   async #serve(scope: Scope, handle: Handler): Promise<string> {
     const { url, server } = await serve((request, body, response) => {
-      this.#watchdog.refresh();
+      this.#watchdog?.refresh();
       try {
         handle(request, body, response);
       } catch (error) {

@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 
-export type RunShape = { conversationId?: string; calls?: number; resultBytes?: number };
+export type RunShape = {
+  conversationId?: string;
+  calls?: number;
+  resultBytes?: number;
+  /** `cancelled`: its calls get no outcomes to check. `refused`: the model refuses its first request. */
+  fate?: 'completed' | 'cancelled' | 'refused';
+};
 
 /** A moment, by `performance.now()`, that one side notes and the other waits for. */
 class Moment {
@@ -13,6 +19,7 @@ export class Run {
   readonly key: string = randomUUID();
   readonly conversationId: string;
   readonly calls: number;
+  readonly fate: RunShape['fate'];
   /** What the app was given for each call. */
   readonly tokens: string[] = [];
   /** The app has deferred every call. */
@@ -22,10 +29,13 @@ export class Run {
   /** Nothing but a completion tells a system this. */
   readonly #receipt = randomUUID();
   readonly #resultBytes: number;
+  /** Set once its tokens have been exchanged for job tokens. */
+  jobId?: string;
   modelRequests = 0;
   toolRequests = 0;
 
-  constructor({ conversationId, calls = 1, resultBytes = 0 }: RunShape) {
+  constructor({ conversationId, calls = 1, resultBytes = 0, fate = 'completed' }: RunShape) {
+    this.fate = fate;
     this.conversationId = conversationId ?? this.key;
     this.calls = calls;
     this.#resultBytes = resultBytes;

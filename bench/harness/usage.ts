@@ -12,23 +12,23 @@ function readProc(path: string): string {
   }
 }
 
-export function childrenOf(pid: number): number[] {
-  return readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).map(Number);
+/** A process and all its descendants. */
+export function familyOf(pid: number): number[] {
+  const children = readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).map(Number);
+  return [pid, ...children.flatMap(familyOf)];
 }
 
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-/** User and system time of these processes, with all their threads and descendants. */
-export function cpuMs(pids: number[]): number {
-  return sum(
-    pids.map((pid) => {
-      const stat = readProc(`${pid}/stat`);
-      const ticks = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 16).map(Number);
-      return sum(ticks) * TICK_MS + cpuMs(childrenOf(pid));
-    }),
-  );
+/** User and system time of a process, with all its threads and descendants, living or not. */
+export function cpuMs(pid: number): number {
+  const ticks = familyOf(pid).flatMap((member) => {
+    const stat = readProc(`${member}/stat`);
+    return stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 16).map(Number);
+  });
+  return sum(ticks) * TICK_MS;
 }
 
 export function ownCpuMs(): number {

@@ -17,7 +17,7 @@ const SERVER = join(
  * Restate suspends a run that has been idle this long. At zero it would also suspend, and replay, at every step.
  * The wait is taken off its time, and with it the work of suspending the last runs of a batch.
  */
-const SUSPEND_AFTER_MS = Number(process.env.X_SUSPEND ?? 100);
+const SUSPEND_AFTER_MS = 100;
 const NEVER_MS = 3_600_000;
 
 /** The journal of a parked run: its input, and a command and a result for each of two steps. */
@@ -35,8 +35,8 @@ listen-mode = "tcp"
 disable-telemetry = true
 log-filter = "warn"
 
-# The default of 24 is for a cluster. On a few cores, fewer partitions put more commands into each batch.
-default-num-partitions = ${process.env.X_PARTS ?? 1}
+# The default of 24 leaves room to grow into a cluster. One puts more commands into each batch, and costs less CPU.
+default-num-partitions = 1
 # It need not keep a finished run's journal for a day, though the other systems keep theirs.
 default-journal-retention = "0s"
 disable-prometheus = true

@@ -1,9 +1,8 @@
 import type { Debugger } from '../../harness/debugger';
 import type { Driven } from '../../harness/drive';
-import type { Mocks } from '../../harness/mocks';
-import type { Database, Postgres } from '../../harness/postgres';
+import type { Bench } from '../../harness/bench';
+import type { Database } from '../../harness/postgres';
 import type { Program } from '../../harness/program';
-import type { Scope } from '../../harness/scope';
 
 export const LABELS = {
   fermata: 'Fermata',
@@ -17,7 +16,7 @@ export const LABELS = {
 export type SystemName = keyof typeof LABELS;
 export const SYSTEM_NAMES = Object.keys(LABELS) as SystemName[];
 
-export type Rig = { scope: Scope; mocks: Mocks; postgres: Postgres; profile: boolean };
+export type Rig = Bench & { profile: boolean };
 
 export type System = {
   driven: Driven;
