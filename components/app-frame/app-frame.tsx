@@ -13,8 +13,6 @@ type Props = {
   /** Keep its values' identity while they are unchanged: only what changed is sent. */
   state: Omit<FrameState, 'theme' | 'locale'>;
   maxHeight: number;
-  /** Applies while there is something to see. */
-  className?: string;
   composer?: ComposerControls;
   onRendered?(height: number): void;
   /** The parent takes the frame down. */
@@ -22,7 +20,7 @@ type Props = {
 };
 
 /** One surface of an app, in a sandbox, as tall as its content. Give it a new `key` for another module. */
-export function AppFrame({ app, surface, state, maxHeight, className, composer, ...events }: Props): ReactNode {
+export function AppFrame({ app, surface, state, maxHeight, composer, ...events }: Props): ReactNode {
   const { organizationId, workspaceId } = useViewer();
   const { data: assets, error } = useAppAssets(app);
   const theme = usePageTheme();
@@ -91,7 +89,7 @@ export function AppFrame({ app, surface, state, maxHeight, className, composer, 
       referrerPolicy="no-referrer"
       data-surface={surface.id}
       // While empty it is out of the flow, but keeps a width to lay its content out in.
-      className={cn('block w-full shrink-0', height ? className : 'invisible absolute left-0')}
+      className={cn('block w-full shrink-0', !height && 'invisible absolute left-0')}
       style={{ height: height ?? 0, colorScheme: theme.colorScheme }}
     />
   );

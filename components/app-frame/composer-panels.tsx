@@ -15,7 +15,7 @@ type Props = {
   /** All of this conversation's items. Each panel is given only its own app's. */
   pending: PendingToolResult[];
   value: string;
-  onChange(text: string): void;
+  onChange: (text: string) => void;
   textareaRef: RefObject<HTMLTextAreaElement | null>;
 };
 

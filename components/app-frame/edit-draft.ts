@@ -17,7 +17,8 @@ export function editDraft(
   const focused = document.activeElement;
   box.focus({ preventScroll: true });
   box.setSelectionRange(start, end);
-  // It types into whatever has the focus, which an open dialog keeps. No newer API adds to the undo history.
+  // It types into whatever has the focus, which an open dialog keeps.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- No newer API adds to the undo history.
   const typed = document.activeElement === box && document.execCommand('insertText', false, text);
   if (!typed) setDraft(value.slice(0, start) + text + value.slice(end));
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });

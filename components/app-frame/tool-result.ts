@@ -12,6 +12,6 @@ export function toolResultOf(part: ToolPartView): ToolResult {
   if (state !== 'output-error') return call;
   return {
     ...call,
-    errorText: errorTextSchema.safeParse(error).data ?? (error == null ? undefined : JSON.stringify(error)),
+    errorText: errorTextSchema.safeParse(error).data ?? JSON.stringify(error ?? undefined),
   };
 }

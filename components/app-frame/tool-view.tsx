@@ -2,6 +2,7 @@
 
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useT } from '@/components/i18n/use-t';
+import { Button } from '@/components/ui/button';
 import type { ToolPartView } from '@/server/conversations/types';
 import type { Environment } from '@/server/environment';
 import { AppFrame } from './app-frame';
@@ -29,8 +30,11 @@ export function ToolView({ conversationId, part, environment, fallback }: Props)
     return (
       <>
         {fallback}
-        <p title={failure.cause} className="mt-1 text-xs text-muted-foreground">
-          {t('viewFailed')}
+        <p className="flex flex-wrap items-center text-xs text-muted-foreground">
+          <span title={failure.cause}>{t('viewFailed')}</span>
+          <Button variant="link" size="xs" onClick={() => setFailure(undefined)}>
+            {t('tryAgain')}
+          </Button>
         </p>
       </>
     );
@@ -39,7 +43,11 @@ export function ToolView({ conversationId, part, environment, fallback }: Props)
   return <OwnView key={key} {...{ conversationId, part, fallback, app, surface, onFailed }} />;
 }
 
-type OwnViewProps = Omit<Props, 'environment'> & { app: InstalledApp; surface: Surface; onFailed(cause: string): void };
+type OwnViewProps = Omit<Props, 'environment'> & {
+  app: InstalledApp;
+  surface: Surface;
+  onFailed: (cause: string) => void;
+};
 
 function OwnView({ conversationId, part, fallback, ...frame }: OwnViewProps): ReactNode {
   const place = useRef<HTMLDivElement>(null);

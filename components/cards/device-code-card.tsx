@@ -20,15 +20,16 @@ export function DeviceCodeBody({ card, operation }: BodyProps<'device-code'>): R
 
   return (
     <div className="flex items-start justify-between gap-4">
-      <div className="flex min-w-0 flex-col items-start gap-2">
+      <div className="flex min-w-0 flex-col gap-2">
         <p className="text-muted-foreground">
           {t('enterCode')} <AddressLink url={page} />
         </p>
-        <div className="flex max-w-full items-center gap-1 rounded-lg bg-muted py-1 pr-1 pl-3">
-          <AppText text={card.code} className="font-mono text-lg font-semibold tracking-wider select-all" />
-          <CopyButton value={plainText(card.code)} label={t('copyCode')} />
-        </div>
-        {card.cancel && <CardActions operation={operation} question="cancel" actions={{ cancel: card.cancel }} />}
+        <CardActions operation={operation} question="cancel" actions={{ cancel: card.cancel }}>
+          <div className="flex min-w-0 items-center gap-1 rounded-lg bg-muted py-1 pr-1 pl-3">
+            <AppText text={card.code} className="font-mono text-lg font-semibold tracking-wider select-all" />
+            <CopyButton value={plainText(card.code)} label={t('copyCode')} />
+          </div>
+        </CardActions>
       </div>
       {filledIn.href.length <= QR_URL_LENGTH && (
         <div className="w-26 shrink-0 text-center text-xs text-muted-foreground">

@@ -23,7 +23,8 @@ export const FallbackCard = memo(function FallbackCard({ data }: { data: unknown
   if (typeof data === 'string') return linkIn(data) ?? <CardHeading title={data} />;
 
   const listed = fields.slice(0, LISTED_FIELDS);
-  const hasMore = Array.isArray(data) || fields.length > listed.length || listed.some(([, value]) => isNested(value));
+  const previewed = heading || fields.length > 0 ? listed.map(([, value]) => value) : [data];
+  const hasMore = fields.length > listed.length || previewed.some(isAbridged);
   return (
     <div className="flex flex-col gap-1">
       <CardHeading
@@ -41,8 +42,12 @@ function isEmpty(data: unknown): boolean {
   return data === undefined || data === null || (typeof data === 'object' && Object.keys(data).length === 0);
 }
 
-function isNested(value: unknown): boolean {
+function isNested(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
+}
+
+function isAbridged(value: unknown): boolean {
+  return isNested(value) && spelledOut(value).length > PREVIEW_LENGTH;
 }
 
 function linkIn(text: string): ReactNode {
@@ -55,7 +60,13 @@ function shown(value: unknown): ReactNode {
 }
 
 function preview(value: unknown): string {
-  return shorten(JSON.stringify(value), PREVIEW_LENGTH);
+  return shorten(spelledOut(value), PREVIEW_LENGTH);
+}
+
+/** A list of plain values reads better without its brackets and quotes. */
+function spelledOut(value: unknown): string {
+  const isPlainList = Array.isArray(value) && value.length > 0 && !value.some(isNested);
+  return isPlainList ? value.map(String).join(', ') : JSON.stringify(value);
 }
 
 function AllData({ data }: { data: unknown }): ReactNode {

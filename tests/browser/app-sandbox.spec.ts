@@ -210,6 +210,16 @@ test('a view that gets stuck on an update gives way to the outcome', async ({ in
   await expect(chat.toolCalls).toContainText(`Shipped.${FAILED}`, { timeout: 30_000 });
 });
 
+test('a view that could not be loaded can be tried again', async ({ installApp, start, chat, page }) => {
+  const app = await installApp({ module: `export const View = () => <p>Loaded</p>;` });
+  await page.route('**/apps.assets*', (route) => route.abort());
+  await start(app.operation().command);
+  await expect(chat.toolCalls).toContainText(FAILED);
+  await page.unrouteAll();
+  await chat.button('Try again').click();
+  await expect(page.frameLocator(VIEW).getByText('Loaded')).toBeVisible();
+});
+
 test('a broken panel disappears, and an upgrade brings it back', async ({ installApp, chat, page }) => {
   const app = await installApp({
     surfaces: ['Panel'],

@@ -1,6 +1,7 @@
 import { decodeJwt } from 'jose';
 import { gate } from '../support/until';
 import { expect, test } from './cards/test';
+import type { BridgeReply } from './cards/test-app';
 import { expectAccessible } from './support/accessible';
 
 const VIEW = '[data-surface=view]';
@@ -179,9 +180,11 @@ test('useAppFetch behaves like fetch', async ({ installApp, start, page, member 
         return <p>Ready</p>;
       }`,
   });
-  const replies = { '/teapot?q=1': { status: 418, body: { brewed: '茶' } }, '/empty': { status: 204 } };
-  app.backend.reply = ({ url }) =>
-    url === '/slow' ? gate().passed.then(() => ({})) : (replies[url as '/empty'] ?? {});
+  const replies: Record<string, BridgeReply> = {
+    '/teapot?q=1': { status: 418, body: { brewed: '茶' } },
+    '/empty': { status: 204 },
+  };
+  app.backend.reply = ({ url }) => (url === '/slow' ? gate().passed.then(() => ({})) : (replies[url] ?? {}));
   await start(app.operation().command);
 
   const seen = await page
@@ -189,7 +192,7 @@ test('useAppFetch behaves like fetch', async ({ installApp, start, page, member 
     .getByText('Ready')
     .evaluate(async () => {
       const { appFetch } = window as unknown as { appFetch: typeof fetch };
-      const rejection = (request: Promise<unknown>) => request.catch((error: Error) => error.name);
+      const rejection = (request: Promise<unknown>) => request.catch((error: unknown) => (error as Error).name);
       const teapot = await appFetch('/teapot?q=1');
       const form = new FormData();
       form.set('file', new Blob(['bytes']), 'a.txt');

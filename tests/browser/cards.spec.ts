@@ -135,7 +135,8 @@ test('any other data is plain, readable and harmless', async ({ installApp, star
     ['Check your phone', /^Check your phone$/],
     [0, /^0$/],
     [false, /^false$/],
-    [[1, 'two'], '[1,"two"]'],
+    [{ rows: [{ id: 1 }] }, /^rows\[\{"id":1\}\]$/],
+    [[1, 'two'], /^1, two$/],
     [{ kind: 'approval', title: 7, approve: 'yes' }, /title7approveyes/],
     [{ kind: 'constructor', message: 'Unknown kind' }, /^Unknown kindkindconstructor$/],
     [JSON.parse('{"__proto__":"own key"}'), '__proto__own key'],
@@ -201,7 +202,7 @@ test('every card is accessible in both themes, on a phone, and in three language
   page,
 }) => {
   const app = await installApp();
-  const others = [link, deviceCode, progress, { kind: 'approval', title: 'Ask a manager' }, { list: [1] }, null];
+  const others = [link, deviceCode, progress, { kind: 'approval', title: 'Ask a manager' }, nested(20), null];
   app.backend.reply = () => ({ status: 409, body: { message: 'Not now' } });
   await start(...[approval, ...others].map((data) => app.operation(data).command));
   await chat.button('Approve').click();

@@ -13,7 +13,7 @@ export function createAppFetch(page: PageLink): AppFetch {
     // A Request turns any kind of body into bytes and sets its content type. Its URL is never used.
     const request = new Request('https://app.invalid/', init);
     const signal = init?.signal;
-    const body = init?.body == null ? null : await request.arrayBuffer();
+    const body = init?.body ? await request.arrayBuffer() : null;
     signal?.throwIfAborted();
 
     const id = ++lastId;

@@ -80,7 +80,8 @@ function linker(files: Record<string, string>, provided: Record<string, Exports>
     };
   }
 
-  const importFrom = (importer: string) => async (specifier: string) => import(resolve(specifier, importer));
+  const importFrom = (importer: string) => async (specifier: string) =>
+    (await import(resolve(specifier, importer))) as Exports;
   Object.assign(globalThis, { [LINKER]: { hostExport, importFrom } });
   return fileUrl;
 }

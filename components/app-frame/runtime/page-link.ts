@@ -4,7 +4,7 @@ import type { FrameMessage, FrameState, PageMessage } from '../protocol';
 export type PageLink = {
   send(message: FrameMessage): void;
   /** Returns the function that stops listening. */
-  listen(listener: (message: PageMessage) => void): () => void;
+  listen: (listener: (message: PageMessage) => void) => () => void;
   state(): FrameState;
 };
 

@@ -13,7 +13,9 @@ export async function startSurface(setup: FrameSetup, port: MessagePort): Promis
   const page = linkToPage(port, setup.state);
   const fail = (error: unknown): void => page.send({ type: 'failed', cause: String(error) });
   // Notices without an `error`, such as a ResizeObserver's, are harmless.
-  window.addEventListener('error', (event) => event.error && fail(event.error));
+  window.addEventListener('error', (event) => {
+    if (event.error) fail(event.error);
+  });
 
   applyAppearance(setup.state);
   page.listen((message) => {
