@@ -6,6 +6,7 @@ import { TooManyFailures } from './auth/errors';
 import { isUnavailable } from './db/errors';
 import { handleAuth } from './rest/auth';
 import { handleBridge } from './rest/bridge';
+import { UpgradeOnlyToWebSocket } from './rest/incoming';
 import { sendJson } from './rest/io';
 import { openApiDocument } from './rest/openapi';
 import { sendHealth, sendMetrics } from './rest/status';
@@ -90,7 +91,8 @@ export async function listen(services: Services, pages?: Pages): Promise<HttpSer
     return servePage(request, response, target);
   }
 
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  const options = { keepAliveTimeout: KEEP_ALIVE_MS, IncomingMessage: UpgradeOnlyToWebSocket };
+  const server = createServer(options, (request, response) => {
     open.add(response.once('close', () => open.delete(response)));
     route(request, response).catch((error: unknown) => sendFailure(services, response, error));
   });
