@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { Agent } from 'undici';
+import { decodeUtf8 } from '../json/utf8';
 import type { Tokens } from '../tokens/tokens';
 import { exchange, type Exchanged, type Outgoing, type Unanswered } from './exchange';
 import type { AppAddress, Route } from './types';
@@ -30,7 +30,6 @@ export type AppClient = {
 export function createAppClient(tokens: Pick<Tokens, 'invocation'>): AppClient {
   // Each exchange has one timer of its own.
   const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-  const decoder = new TextDecoder();
 
   return {
     async send({ app, route, userId, scope, body, timeoutMs, delegatedToken }) {
@@ -51,9 +50,8 @@ export function createAppClient(tokens: Pick<Tokens, 'invocation'>): AppClient {
       });
       if (reply.kind !== 'answered') return reply;
       const { kind, status } = reply;
-      return isUtf8(reply.body)
-        ? { kind, status, text: decoder.decode(reply.body) }
-        : { kind, status, text: '', notUtf8: true };
+      const text = decodeUtf8(reply.body);
+      return text === undefined ? { kind, status, text: '', notUtf8: true } : { kind, status, text };
     },
     exchange: (request) => exchange(agent, request),
     close: () => agent.destroy(),
