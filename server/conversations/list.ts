@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '../db/connect';
 import { environmentSchema } from '../environment';
-import { Refusal } from '../refusal';
 import type { Services } from '../services';
 import { conversationNotFound, type Owned } from './not-found';
 import { runStatusSchema } from './read';
@@ -19,24 +18,15 @@ const summariesSchema = z.array(
   }),
 );
 
-const cursorSchema = z.tuple([z.iso.datetime().regex(/^[1-9]/), z.guid()]);
-
 export type ConversationList = { items: ConversationSummary[]; nextCursor: string | null };
-
-function readCursor(cursor: string): [string, string] {
-  const parsed = cursorSchema.safeParse(cursor.split('_'));
-  if (!parsed.success) throw new Refusal('BAD_REQUEST', 'cursor: must be the nextCursor of an earlier page');
-  return parsed.data;
-}
 
 /** Most recently active first. `search` looks in titles. */
 export async function listConversations(
   db: Database,
   userId: string,
-  { search, cursor, limit }: { search?: string; cursor?: string | null; limit: number },
+  { search, cursor, limit }: { search?: string; cursor?: { time: string; id: string }; limit: number },
 ): Promise<ConversationList> {
-  const [beforeAt, beforeId] = cursor ? readCursor(cursor) : [];
-  const args = { userId, search, beforeAt, beforeId, limit: limit + 1 };
+  const args = { userId, search, beforeAt: cursor?.time, beforeId: cursor?.id, limit: limit + 1 };
   const rows = await db.read('list_conversations', args, summariesSchema);
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit), nextCursor: last ? `${last.activeAt}_${last.id}` : null };

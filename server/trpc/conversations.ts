@@ -7,6 +7,7 @@ import { pacedHints } from '../events/live-value';
 import { deleteConversation } from '../runs/commands';
 import { conversationProcedure } from './conversation-procedure';
 import { memberProcedure, plainText, router, stream, uuid } from './init';
+import { timeCursor } from './time-cursor';
 
 export const conversationsRouter = router({
   list: memberProcedure
@@ -14,7 +15,7 @@ export const conversationsRouter = router({
       z
         .object({
           search: plainText.max(200).optional(),
-          cursor: z.string().nullish(),
+          cursor: timeCursor,
           limit: z.int().min(1).max(200).default(50),
         })
         .prefault({}),

@@ -8,13 +8,10 @@ import { overview } from '../inspector/overview';
 import { resendNotice } from '../jobs/notices';
 import { dismissOperation } from '../runs/dismiss';
 import { adminProcedure, memberProcedure, plainText, router, uuid } from './init';
+import { time, timeCursor } from './time-cursor';
 
 const name = plainText.max(200);
 const period = z.enum(['1h', '24h', '7d', '30d']);
-const time = z.iso
-  .datetime({ offset: true })
-  .transform((text) => new Date(text).toISOString())
-  .refine((text) => /^(?!0000)\d{4}-/.test(text), 'must be in the years 1 to 9999');
 
 const scope = z.object({
   appId: name.optional(),
@@ -25,13 +22,6 @@ const call = z.object({ toolCallId: uuid });
 const operation = z.object({ installationId: uuid, operationId: operationIdSchema });
 const address = z.union([call, operation], 'give a toolCallId, or an installationId and an operationId');
 
-const position = z.tuple([time, uuid]).transform(([time, id]) => ({ time, id }));
-const cursor = z.string().transform((text, context) => {
-  const { data } = position.safeParse(text.split('_'));
-  if (!data) context.addIssue('must be the nextCursor of an earlier page');
-  return data;
-});
-
 const listQuery = scope
   .extend({
     status: z.enum([...operationStatusSchema.options, 'refused']).optional(),
@@ -40,7 +30,7 @@ const listQuery = scope
     within: period.optional(),
     search: plainText.trim().max(400).optional(),
     refusedOnly: z.boolean().optional(),
-    cursor: cursor.nullish().transform((position) => position ?? undefined),
+    cursor: timeCursor,
     limit: z.int().min(1).max(200).default(50),
   })
   .prefault({});
