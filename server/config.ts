@@ -12,12 +12,15 @@ function wholeNumber(min: number, max: number): z.ZodType<number, string> {
 }
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true });
+const HOST_ERROR = 'must be an IP address or a host name';
+// A mistyped address, such as 127.0.0.300, has the form of a name but makes no URL.
+const hostName = z.hostname(HOST_ERROR).refine((name) => URL.canParse(`http://${name}`), HOST_ERROR);
 const secret = z.string().min(32, 'must have at least 32 characters');
 const flag = z.enum(['0', '1'], 'must be 0 or 1').transform((value) => value === '1');
 
 const settingsSchema = z.object({
   PORT: wholeNumber(1, 65_535).default(3000),
-  HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()], 'must be an IP address or a host name').default('127.0.0.1'),
+  HOST: z.union([z.ipv4(), z.ipv6(), hostName], HOST_ERROR).default('127.0.0.1'),
   FERMATA_URL: httpUrl
     .refine((url) => new URL(url).href === `${new URL(url).origin}/`, 'must be an origin, with no path')
     .optional(),
