@@ -6,6 +6,7 @@ import { neededFiles } from './manifest/needed-files';
 import { type AppSource, parseManifest } from './manifest/parse';
 import { ManifestError, type Problem } from './manifest/problems';
 import { type AppSummary, summarise } from './summary';
+import { requireRoomForTools } from './tool-limit';
 
 export type Changes = { added: string[]; removed: string[]; changed: string[] };
 
@@ -51,14 +52,23 @@ function describeUpgrade(before: AppDefinition, after: AppDefinition, pending: n
 }
 
 /** Says what `installApp` would do, and changes nothing. */
-export async function previewApp(services: Pick<Services, 'db' | 'catalog'>, source: AppSource): Promise<Preview> {
+export async function previewApp(
+  services: Pick<Services, 'db' | 'catalog' | 'model'>,
+  source: AppSource,
+): Promise<Preview> {
   const maxBytes = APP_LIMITS.allFilesBytes;
   let needed: string[] = [];
   try {
     needed = neededFiles(source.manifest, source.files);
     const { definition } = parseManifest(source);
     const installations = await services.catalog.installations(source.environment ?? 'production');
-    const current = installations.find(({ app, installed }) => installed && app.appId === definition.appId);
+    const present = installations.filter(({ installed }) => installed);
+    requireRoomForTools(
+      services.model,
+      present.map((each) => each.definition),
+      definition,
+    );
+    const current = present.find(({ app }) => app.appId === definition.appId);
     const pending = current && (await countPending(services)).get(current.app.installationId);
     const upgrade = current && describeUpgrade(current.definition, definition, pending ?? 0);
     return { ok: true, neededFiles: needed, maxBytes, app: summarise(definition), upgrade };

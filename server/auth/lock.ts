@@ -1,22 +1,15 @@
 import type { Database } from '../db/connect';
-import type { Prisma } from '../db/generated/client';
+import { type Transaction, withLock } from '../db/lock';
 import type { Services } from '../services';
 
-export type Transaction = Prisma.TransactionClient;
+export type { Transaction };
 
 /**
  * Runs `work` in a transaction that no other change to people, links or passwords overlaps, on any node. Such changes are
  * rare, and rules like "one admin must remain" span rows, so one lock serves them all.
  */
 export function withAccessLock<Result>(db: Database, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-  return db.prisma.$transaction(
-    async (tx) => {
-      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fermata access'))`;
-      return work(tx);
-    },
-    // Longer than the pool's own time limits, whose errors say that the database is unavailable.
-    { maxWait: 60_000, timeout: 60_000 },
-  );
+  return withLock(db, 'access', work);
 }
 
 /** For a change that may end someone's access: every node then checks its open streams. */

@@ -25,6 +25,7 @@ const TOO_LONG = new RegExp(
 );
 const HISTORY_REFUSED =
   /signature|thinking|reasoning|encrypted|different conversation|unexpected role|roles must alternate|toolConfig|without `tools=`/i;
+const TOO_MANY_TOOLS = /'tools': array too long|at most \d+ function declarations/i;
 const OUT_OF_QUOTA = /insufficient_quota|credit balance is too low|PerDay/;
 const SILENCE_CODES = new Set<unknown>(['UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT']);
 
@@ -87,6 +88,7 @@ function causeOf({ message, responseBody, value, code }: ProviderError): string 
 function judge(status: number | undefined, evidence: string): Pick<Failure, 'remedy' | 'code'> {
   if (status === 402 || OUT_OF_QUOTA.test(evidence)) return { remedy: 'none', code: 'model_quota_exhausted' };
   if (status === 401 || status === 403) return { remedy: 'none', code: 'model_unauthorized' };
+  if (TOO_MANY_TOOLS.test(evidence)) return { remedy: 'none', code: 'model_too_many_tools' };
   // A request larger than a whole minute's allowance of tokens gets a 429 that no wait cures.
   if (status === 413 || (status === 429 ? /request too large/i : TOO_LONG).test(evidence)) {
     return { remedy: 'shrink', code: 'model_context_exceeded' };

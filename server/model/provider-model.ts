@@ -56,6 +56,12 @@ class Wording {
 }
 
 function giveUp({ code, message, remedy, retryAfterMs }: Failure): ModelError {
+  if (code === 'model_too_many_tools') {
+    return new ModelError(
+      code,
+      `This environment has more tools than the model takes, so an admin has to uninstall an app. ${message}`,
+    );
+  }
   if (remedy === 'shrink') {
     return new ModelError(code, `The latest message and the tools alone are too long for the model. ${message}`);
   }
@@ -111,5 +117,5 @@ export async function createProviderModel(config: ModelConfig, log: Logger, tuni
     }
   }
 
-  return { label: config.id, historyBytes: requestBytes, step };
+  return { label: config.id, historyBytes: requestBytes, maxTools: provider.maxTools, step };
 }

@@ -54,6 +54,8 @@ export type Model = {
   readonly label: string;
   /** More history than this cannot fit the context, so it is not read from the database. */
   readonly historyBytes: number;
+  /** How many tools the provider takes in one request, where that is known. */
+  readonly maxTools?: number;
   /**
    * Fits the request to the context, streams it and retries it. The final parts keep the order of `onProgress`.
    * Rejects with a `ModelError` once it gives up, or with the signal's reason.

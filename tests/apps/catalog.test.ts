@@ -15,7 +15,7 @@ let afterRead: () => unknown;
 
 const install = (appId: string) =>
   installApp(
-    { db },
+    { db, model: { label: 'demo' } },
     edited((manifest) => (manifest.appId = appId)),
   );
 const uninstall = (id: string) =>

@@ -58,6 +58,8 @@ test.each([
   [400, error('Unknown parameter'), 'model_rejected'],
   [400, error('Unsupported value for reasoning_effort'), 'model_rejected'],
   [400, error('Your credit balance is too low to access the API.'), 'model_quota_exhausted'],
+  [400, error("Invalid 'tools': array too long. Expected an array with maximum length 128"), 'model_too_many_tools'],
+  [400, error('At most 512 function declarations can be specified.'), 'model_too_many_tools'],
   [401, error('Incorrect API key'), 'model_unauthorized'],
   [402, error('Insufficient credits'), 'model_quota_exhausted'],
   [404, { error: 'model not found, try pulling it first' }, 'model_rejected'],

@@ -52,3 +52,12 @@ test.each([
   expect(provider.last().url).toBe(requested);
   expect(JSON.parse(provider.last().raw).model).toBe('org/model');
 });
+
+test.each([
+  ['google/gemini', url, 512],
+  ['openai-compatible/gpt-5', 'https://api.openai.com/v1', 128],
+  ['openai-compatible/llama', url, undefined],
+])('%s at %s is known to take %s tools', async (id, address, maxTools) => {
+  const model = await createModel({ id, url: address, key: KEY, concurrency: 1 }, pino({ enabled: false }));
+  expect(model.maxTools).toBe(maxTools);
+});

@@ -9,7 +9,15 @@ type Vendor = {
   keyVariables: string[];
   /** The smallest window among the vendor's current general models. */
   contextTokens: number;
+  maxTools?(url: URL): number | undefined;
 };
+
+const GEMINI_MAX_TOOLS = 512;
+/** The compatible servers whose limit is known. OpenAI's holds for chat completions, and is not known to for Responses. */
+const MAX_TOOLS_AT = new Map([
+  ['api.openai.com', 128],
+  ['generativelanguage.googleapis.com', GEMINI_MAX_TOOLS],
+]);
 
 const VENDORS: Record<string, Vendor> = {
   openai: {
@@ -29,11 +37,17 @@ const VENDORS: Record<string, Vendor> = {
     url: 'https://generativelanguage.googleapis.com/v1beta',
     keyVariables: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GEMINI_API_KEY'],
     contextTokens: 1_048_576,
+    maxTools: () => GEMINI_MAX_TOOLS,
   },
-  'openai-compatible': { load: () => import('./openai-compatible'), keyVariables: [], contextTokens: 128_000 },
+  'openai-compatible': {
+    load: () => import('./openai-compatible'),
+    keyVariables: [],
+    contextTokens: 128_000,
+    maxTools: ({ hostname }) => MAX_TOOLS_AT.get(hostname),
+  },
 };
 
-export type ConnectedProvider = Provider & { apiKey?: string; contextTokens: number };
+export type ConnectedProvider = Provider & { apiKey?: string; contextTokens: number; maxTools?: number };
 
 function keyFor({ id, key }: ModelConfig, { keyVariables }: Vendor): string | undefined {
   const variable = key ? 'FERMATA_MODEL_KEY' : keyVariables.find((name) => process.env[name]?.trim());
@@ -76,5 +90,6 @@ export async function connectProvider(
     ...(await vendor.load()).connect(connection),
     apiKey: connection.apiKey,
     contextTokens: config.contextTokens ?? vendor.contextTokens,
+    maxTools: vendor.maxTools?.(new URL(connection.baseURL)),
   };
 }
