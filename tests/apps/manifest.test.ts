@@ -67,6 +67,23 @@ describe('a right manifest', () => {
     expect(definition.tools[0]?.route.url).toBe(`${baseUrl}/tools/reserve`);
   });
 
+  test('may leave out what Fermata can do without', () => {
+    const source = edited((manifest) => {
+      const { tools, skills, ui } = manifest.contributes;
+      for (const entry of ui) delete entry.id;
+      delete skills[0]!.name;
+      tools[1].inputSchema = { type: ['object', 'null'] };
+      Object.assign(manifest, { health: {}, locales: { default: 'en' }, environments: { prod: { service: {} } } });
+    });
+    expect(parseManifest(source).definition).toMatchObject({
+      baseUrl: 'https://library.example.com/api',
+      healthUrl: undefined,
+      skills: [{ name: 'skills/rules/SKILL.md' }],
+      ui: [{ id: 'tool-view-0' }, { id: 'composer-panel-1' }],
+      warnings: [],
+    });
+  });
+
   test('may share fields through anchors and merge keys', () => {
     const tools = Array.from({ length: 200 }, (_, n) => `    - { <<: *first, name: t${n} }`);
     const first = '    - &first { name: first, description: Works., route: POST /t, inputSchema: { type: object } }';
@@ -158,6 +175,17 @@ describe('warnings', () => {
   });
 
   test.each([
+    { surface: 'page' },
+    { id: 'slip', surface: 'artifact', label: { en: 'Slip' }, module: { export: 'Slip' } },
+    { surface: 'tool-view', kind: 'iframe', module: { entry: 'https://library.example.com/slip' } },
+    { kind: 'link', href: '/help' },
+  ])('name a surface that is not shown, whatever its fields: %j', (entry) => {
+    const { warnings, definition } = parseManifest(edited(({ contributes }) => contributes.ui.push(entry)));
+    expect(warnings).toEqual([expect.stringMatching(`^contributes.ui.2. is ignored.*${entry.kind ?? entry.surface}`)]);
+    expect(definition.ui).toHaveLength(2);
+  });
+
+  test.each([
     [edited((manifest) => manifest.coreToolGrants.pop()), /issueJobCallback.*60 s/],
     [edited((manifest) => manifest.coreToolGrants.shift()), /no tool can defer/],
     [replaced('https://library.example.com/api/', 'http://10.1.2.3'), /unencrypted/],
@@ -209,6 +237,8 @@ describe('a wrong manifest is refused with its field, line and cause', () => {
     ['skills[0] (line 24) must have either content or route', replaced(', content: skills/rules', '')],
     ['events[0].route (line 26) is required', replaced(', route: POST /events/ended', '')],
     ['toolNames[0] (line 32) names "borrow", which is not a tool', replaced('[reserve]', '[borrow]')],
+    ['ui[0].surface (line 28) is required', replaced('surface: tool-view', '')],
+    ['ui[0].module.entry (line 33) is required', replaced('entry: ui/app.js, ', '')],
     ['ui[0].module.styles (line 33) names the file ui/gone.css', replaced('ui/app.css', 'ui/gone.css')],
     ['is required in production, because the app has routes', edited((manifest) => delete manifest.service)],
     [

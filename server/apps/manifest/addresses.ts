@@ -53,13 +53,13 @@ export function resolveAddresses(
   let baseUrl: string | undefined;
   let healthUrl: string | undefined;
   for (const { service, health } of layers) {
-    const moved = service ? withoutTrailingSlash(service.baseUrl) : baseUrl;
+    const moved = service?.baseUrl ? withoutTrailingSlash(service.baseUrl) : baseUrl;
     // A health check under the service's address follows the service.
     if (baseUrl && moved && healthUrl?.startsWith(`${baseUrl}/`)) healthUrl = moved + healthUrl.slice(baseUrl.length);
-    if (health) healthUrl = new URL(health.url).href;
+    if (health?.url) healthUrl = new URL(health.url).href;
     baseUrl = moved;
   }
-  const source = layers.findLast(({ service }) => service);
+  const source = layers.findLast(({ service }) => service?.baseUrl);
   if (baseUrl && source) checkTransport(baseUrl, source.path, findings);
   return { baseUrl, healthUrl };
 }

@@ -13,14 +13,14 @@ export function resolveRoute(route: string, { baseUrl = '' }: Context): Route {
 }
 
 export function refuseRepeats<Key extends string>(
-  entries: Record<Key, string>[],
+  entries: Partial<Record<Key, unknown>>[],
   listPath: FieldPath,
   key: Key,
   findings: Findings,
 ): void {
   const values = entries.map((entry) => entry[key]);
   values.forEach((value, index) => {
-    if (values.indexOf(value) < index)
+    if (typeof value === 'string' && values.indexOf(value) < index)
       findings.refuse([...listPath, index, key], `repeats "${value}": each must differ`);
   });
 }

@@ -39,8 +39,7 @@ function readSchema(source: string | JsonSchema, { files }: Context, spend: Spen
 
 function readInputSchema(source: string | JsonSchema, context: Context, spend: Spend): StoredSchema {
   const stored = readSchema(source, context, spend);
-  // Providers refuse the whole request over one such tool, which would break every conversation.
-  if ((stored.schema.type ?? 'object') !== 'object') {
+  if (![stored.schema.type ?? 'object'].flat().includes('object')) {
     throw new FieldError('must have "type": "object" at its top, because a tool’s arguments are an object');
   }
   return stored;
@@ -69,7 +68,7 @@ export function resolveSkills({ manifest, files, findings }: Context, spend: Spe
     const file = skillFile(skill);
     if (!skill.content === !skill.route) findings.refuse(path, 'must have either content or route');
     else if (skill.route)
-      findings.warn(path, `is ignored: Fermata does not fetch the skill "${skill.name}" from a route`);
+      findings.warn(path, `is ignored: Fermata does not fetch the skill "${skill.name ?? skill.route}" from a route`);
     else if (!file) findings.warn(path, `is ignored: Fermata does not act on appendsTo "${skill.appendsTo}"`);
     if (!file) return [];
     const text = findings.attempt([...path, 'content'], () => {
@@ -78,7 +77,7 @@ export function resolveSkills({ manifest, files, findings }: Context, spend: Spe
       return content;
     });
     if (text === '') findings.warn(path, `is ignored: ${file} is empty`);
-    return text ? { name: skill.name, description: skill.description, text } : [];
+    return text ? { name: skill.name ?? file, description: skill.description, text } : [];
   });
 }
 

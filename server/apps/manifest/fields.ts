@@ -42,7 +42,7 @@ const schemaSource = z.union([filePath, z.custom<JsonSchema>(isJsonObject)], {
     input === undefined ? 'is required' : 'must be a path inside the app’s folder, or a JSON Schema written inline',
 });
 
-export const httpUrl = line(2048)
+const httpUrl = line(2048)
   .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), {
     error: 'must be an http:// or https:// URL',
     abort: true,
@@ -64,17 +64,17 @@ const tool = z.object({
 });
 
 const skill = z.object({
-  name: line(128),
+  name: optional(line(128)),
   description: optional(text(4096)),
   appendsTo: optional(line(128)),
   content: optional(filePath),
   route: optional(route),
 });
 
-const surface = z.object({
-  id: line(128),
-  kind: optional(line(128)),
-  surface: line(128),
+const hostedSurface = z.object({
+  id: optional(line(128)),
+  kind: optional(z.literal('nativeModule')),
+  surface: z.enum(['tool-view', 'composer-panel']),
   slot: optional(line(128)),
   label: optional(line(200)),
   toolNames: list(line(128)),
@@ -82,9 +82,25 @@ const surface = z.object({
   module: optional(z.object({ entry: filePath, export: optional(line(128)), styles: optional(filePath) })),
 });
 
+/** Another host's surface. Its other fields mean what that host says, so they are not checked. */
+const otherSurface = z.looseObject({
+  id: optional(line(128)),
+  kind: optional(line(128)),
+  surface: optional(line(128)),
+});
+const hostedKind = hostedSurface.pick({ kind: true, surface: true });
+
+export const isHosted = (entry: unknown): entry is ManifestSurface => hostedKind.safeParse(entry).success;
+
+const surface = z.unknown().transform((entry, context) => {
+  const parsed = (isHosted(entry) ? hostedSurface : otherSurface).safeParse(entry, { error: describeIssue });
+  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+  return parsed.data ?? z.NEVER;
+});
+
 const addresses = {
-  service: optional(z.object({ baseUrl })),
-  health: optional(z.object({ url: httpUrl })),
+  service: optional(z.object({ baseUrl: optional(baseUrl) })),
+  health: optional(z.object({ url: optional(httpUrl) })),
 };
 
 const overlay = optional(z.object(addresses));
@@ -120,14 +136,14 @@ export const manifestSchema = z.object({
   locales: optional(
     z.object({
       default: optional(line(35)),
-      files: z.record(z.string().regex(/^[a-z]{2,8}([_-][a-z\d]{1,8}){0,4}$/i), filePath),
+      files: optional(z.record(z.string().regex(/^[a-z]{2,8}([_-][a-z\d]{1,8}){0,4}$/i), filePath)),
     }),
   ),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
 export type ManifestSkill = z.output<typeof skill>;
-export type ManifestSurface = z.output<typeof surface>;
+export type ManifestSurface = z.output<typeof hostedSurface>;
 
 const KINDS: Record<string, string> = {
   string: 'text (put a number or true/false in quotes)',

@@ -1,4 +1,4 @@
-import type { ManifestSkill, ManifestSurface } from './fields';
+import { isHosted, type ManifestSkill } from './fields';
 import { AppFiles } from './files';
 import { chunksOf } from './imports';
 import { normalisePath } from './paths';
@@ -8,12 +8,6 @@ import { readManifest } from './read';
 export function skillFile({ content, appendsTo = 'system' }: ManifestSkill): string | undefined {
   if (content === undefined || appendsTo !== 'system') return undefined;
   return /\.md$/i.test(content) ? content : normalisePath(`${content}/SKILL.md`);
-}
-
-export function isHosted(
-  entry: ManifestSurface,
-): entry is ManifestSurface & { surface: 'tool-view' | 'composer-panel' } {
-  return (entry.kind ?? 'nativeModule') === 'nativeModule' && ['tool-view', 'composer-panel'].includes(entry.surface);
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { AppAssets, Surface } from '../definition';
 import { APP_LIMITS } from '../limits';
 import { type Context, refuseRepeats } from './context';
+import { isHosted } from './fields';
 import { chunksOf } from './imports';
-import { isHosted } from './needed-files';
 
 const SLOTS = { 'tool-view': 'chat.message.inline.below', 'composer-panel': 'chat.composer.panel' };
 
@@ -21,24 +21,43 @@ function readChunks(ui: Surface[], { files, findings }: Context): [string, strin
   });
 }
 
+function describeOther({
+  id,
+  surface = 'UI',
+  kind = 'nativeModule',
+}: Partial<Record<'id' | 'surface' | 'kind', string>>): string {
+  return `${id ? `"${id}", ` : ''}a ${surface} surface of kind ${kind}`;
+}
+
 export function resolveUi(context: Context): { ui: Surface[]; files: AppAssets['files'] } {
   const { manifest, files, findings } = context;
   const { ui: entries, tools } = manifest.contributes;
   const texts = new Map<string, string>();
   const viewed = new Set<string>();
-  refuseRepeats(entries, ['contributes', 'ui'], 'id', findings);
+  refuseRepeats(
+    entries.map((entry) => (isHosted(entry) ? entry : {})),
+    ['contributes', 'ui'],
+    'id',
+    findings,
+  );
 
   const ui = entries.flatMap((entry, index): Surface[] => {
     const path = ['contributes', 'ui', index];
     if (!isHosted(entry)) {
-      const kind = entry.kind ?? 'nativeModule';
-      findings.warn(
-        path,
-        `is ignored: Fermata does not show "${entry.id}", a ${entry.surface} surface of kind ${kind}`,
-      );
+      if (!entry.surface && (entry.kind ?? 'nativeModule') === 'nativeModule')
+        findings.refuse([...path, 'surface'], 'is required');
+      else findings.warn(path, `is ignored: Fermata does not show ${describeOther(entry)}`);
       return [];
     }
-    const { id, surface, slot = SLOTS[surface], label, toolNames, renderBeforeOutput = false, module } = entry;
+    const {
+      surface,
+      id = `${surface}-${index}`,
+      slot = SLOTS[surface],
+      label,
+      toolNames,
+      renderBeforeOutput = false,
+      module,
+    } = entry;
     if (slot !== SLOTS[surface])
       findings.warn([...path, 'slot'], `is ignored: a ${surface} shows in ${SLOTS[surface]}`);
     if (surface === 'tool-view') {
