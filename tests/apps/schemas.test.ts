@@ -38,6 +38,8 @@ describe('a schema takes one value and refuses another', () => {
     ['a needless escape', { pattern: '^[a\\_\\-]+\\@$' }, 'a_-@', 'b@'],
     ['a Unicode class and a lookahead', { pattern: '^(?!x)\\p{L}+$' }, 'Việt', 'xin'],
     ['cents', { multipleOf: 0.01 }, 1234567.89, 19.991],
+    ['cents of a large amount', { multipleOf: 0.01 }, 987654321098.07, 987654321098.075],
+    ['a large step', { multipleOf: 10_000_000 }, 30_000_000, 30_000_001],
     ['inherited names', { required: ['constructor'], properties: { toString: text } }, { constructor: 1 }, {}],
     [
       'an integer past 2^53',

@@ -4,6 +4,7 @@ import addFormats from 'ajv-formats';
 import { isJsonObject } from '../../json/exact';
 import type { Draft, JsonSchema, StoredSchema } from '../definition';
 import { compareAsJson } from './equality';
+import { divideAsDecimals } from './multiple-of';
 
 /** Keywords whose values are data, and those whose keys are names that the author chose. */
 const DATA_KEYWORDS = new Set(['const', 'enum', 'default', 'examples', 'dependentRequired']);
@@ -33,8 +34,6 @@ const OPTIONS: Options = {
   inlineRefs: false,
   // Otherwise every object has a "constructor".
   ownProperties: true,
-  // 19.99 is a multiple of 0.01, though not in binary.
-  multipleOfPrecision: 6,
   code: { optimize: false, regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
 };
 
@@ -67,6 +66,7 @@ export function compileSchema({ draft, schema }: StoredSchema): ValidateFunction
   adaptToAjv(adapted);
   const ajv = createAjv(draft);
   compareAsJson(ajv);
+  divideAsDecimals(ajv);
   addFormats(ajv, { keywords: false });
   return ajv.compile(adapted);
 }
