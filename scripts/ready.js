@@ -17,6 +17,13 @@ async function run(doing, program, args) {
   if (code !== 0) throw new Error(`${doing} failed.`);
 }
 
+// npm marks its preparation of a git dependency with this variable. For a global install, it also links its temporary
+// clone over the package that it is installing, which breaks whatever we build.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
+  console.error('npm cannot install this globally from a git URL. Run `npm pack <the URL>`, and install that tarball.');
+  process.exit(1);
+}
+
 process.chdir(join(import.meta.dirname, '..'));
 const names = process.argv.slice(2);
 const steps = STEPS.filter(({ name }) => names.length === 0 || names.includes(name));
