@@ -65,7 +65,6 @@ export const cardSchema = z.discriminatedUnion('kind', [
 ]);
 
 export type CardAction = z.infer<typeof cardActionSchema>;
-export type ActionRequest = z.infer<typeof actionRequestSchema>;
 export type ApprovalCard = z.infer<typeof approvalCardSchema>;
 export type LinkCard = z.infer<typeof linkCardSchema>;
 export type DeviceCodeCard = z.infer<typeof deviceCodeCardSchema>;

@@ -12,8 +12,8 @@ export type Viewer = {
 
 export type Auth = {
   /**
-   * Who is asking, by API key or session cookie. A cookie counts only with the configured Host and,
-   * if `changesState` (a mutation or a WebSocket upgrade), that exact Origin.
+   * Who is asking, by API key or session cookie. `SessionCookie.countsFor` says when a cookie is believed;
+   * `changesState` is true for a mutation and for a WebSocket upgrade.
    * Throws a `Refusal` (`TOO_MANY_REQUESTS`) for bad credentials from a client that keeps sending them.
    */
   authenticate(request: IncomingMessage, changesState: boolean): Promise<Viewer | undefined>;
