@@ -22,7 +22,7 @@ export type Heartbeat = {
 export async function startHeartbeat(
   services: Services,
   runner: Runner,
-  identity: { node: string; workerId: string },
+  identity: { node: string; workerId: () => string },
 ): Promise<Heartbeat> {
   const { db, hub, log } = services;
   let draining = false;
@@ -30,7 +30,7 @@ export async function startHeartbeat(
   async function beat(): Promise<void> {
     const { lapsed, leases } = await db.call(
       'heartbeat',
-      { ...identity, draining, lapseSeconds: LAPSE_SECONDS },
+      { node: identity.node, workerId: identity.workerId(), draining, lapseSeconds: LAPSE_SECONDS },
       beatSchema,
     );
     // A node that died may have committed changes that it never announced.

@@ -1,15 +1,12 @@
 import { endedEventSchema } from 'fermata-sdk/wire';
-import { runTaskList } from 'graphile-worker';
 import { z } from 'zod';
 import type { AppReply } from '../apps/client';
-import { workerLogger } from '../db/worker-logger';
 import { noteAttempt } from '../operations/timeline';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
+import { startWorker, type Worker } from './worker';
 
 const TIMEOUT_MS = 10_000;
-// Deliveries mostly wait on the network, and one slow app must not hold up the others' notices.
-const CONCURRENCY = 64;
 
 const noticeSchema = z.object({
   conversationId: z.string(),
@@ -17,8 +14,6 @@ const noticeSchema = z.object({
   userId: z.string(),
   event: endedEventSchema,
 });
-
-export type NoticeWorker = { id: string; stop(): Promise<void> };
 
 function failureOf(reply: AppReply): string | undefined {
   if (reply.kind === 'answered') return reply.status < 300 ? undefined : `HTTP ${reply.status}`;
@@ -44,19 +39,8 @@ async function deliver(services: Services, payload: unknown): Promise<void> {
 }
 
 /** Delivers the `app-operation.ended` jobs that notices.sql queues. */
-export function startNoticeWorker(services: Services): NoticeWorker {
-  const worker = runTaskList(
-    {
-      concurrency: CONCURRENCY,
-      noHandleSignals: true,
-      logger: workerLogger(services.log),
-      // One poller for all the workers, instead of one each.
-      preset: { worker: { localQueue: { size: CONCURRENCY }, pollInterval: 1000, gracefulShutdownAbortTimeout: 0 } },
-    },
-    { notice: (payload) => deliver(services, payload) },
-    services.db.pool,
-  );
-  return { id: worker.id, stop: async () => worker.gracefulShutdown() };
+export function startNoticeWorker(services: Services): Worker {
+  return startWorker(services, { notice: (payload) => deliver(services, payload) });
 }
 
 export async function resendNotice({ db }: Pick<Services, 'db'>, toolCallId: string): Promise<void> {

@@ -31,10 +31,12 @@ BEGIN
     DELETE FROM nodes WHERE id IN (SELECT id FROM nodes WHERE seen_at < now() - lapse FOR UPDATE SKIP LOCKED);
     lapsed := FOUND;
   END IF;
-  -- Graphile Worker would keep a dead worker's jobs locked for four hours.
+  -- Graphile Worker would keep a dead worker's jobs locked for four hours, and also those that a live one took with a
+  -- reply that was lost. No delivery lasts 30 seconds, with its wait for a turn.
   PERFORM graphile_worker.force_unlock_workers(array_agg(DISTINCT locked_by))
   FROM graphile_worker.jobs
-  WHERE locked_at < now() - interval '1 second' AND NOT EXISTS (SELECT FROM nodes WHERE worker_id = locked_by)
+  WHERE locked_at < now() - interval '1 second'
+    AND (locked_at < now() - interval '30 seconds' OR NOT EXISTS (SELECT FROM nodes WHERE worker_id = locked_by))
   HAVING count(*) > 0;
   DELETE FROM conversations
   WHERE id IN (SELECT id FROM conversations WHERE purge_at < now() LIMIT 100 FOR UPDATE SKIP LOCKED);
