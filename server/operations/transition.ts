@@ -2,7 +2,9 @@ import { z } from 'zod';
 import type { Arguments, Database } from '../db/connect';
 import { isUnavailable } from '../db/errors';
 import { environmentSchema } from '../environment';
-import type { Hub } from '../events/hub';
+import { EVERYTHING, type Hub } from '../events/hub';
+
+const DOUBT_MS = 500;
 
 /** The right to run one model step. `history` is what `read_history` gives, when it was short enough to come along. */
 const leaseSchema = z.object({
@@ -28,6 +30,16 @@ export type Verdict = { verdict: string; value: unknown };
 export type Transition = (routine: string, args: Arguments & { conversationId: string }) => Promise<Verdict>;
 
 export function createTransition(db: Database, hub: Hub, node: string, runStep: (lease: Lease) => void): Transition {
+  let doubt: NodeJS.Timeout | undefined;
+
+  /** Without a reply there is no telling whose watchers to wake, so one hint for a spell of failures wakes them all. */
+  function announceDoubt(): void {
+    doubt ??= setTimeout(() => {
+      doubt = undefined;
+      hub.publish(EVERYTHING);
+    }, DOUBT_MS).unref();
+  }
+
   return async (routine, args) => {
     try {
       const reply = await db.write(routine, { ...args, node }, replySchema);
@@ -39,7 +51,7 @@ export function createTransition(db: Database, hub: Hub, node: string, runStep: 
       return reply;
     } catch (error) {
       // It may have been committed all the same. If that left a lease, the next heartbeat finds it.
-      if (isUnavailable(error)) hub.publish(`conversation:${args.conversationId}`);
+      if (isUnavailable(error)) announceDoubt();
       throw error;
     }
   };

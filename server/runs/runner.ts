@@ -34,8 +34,10 @@ export class Runner {
     });
   }
 
+  /** A step that is still storing itself may already have been given the next lease, for its calls. */
   knows(fence: Fence): boolean {
-    return this.#steps.has(keyOf(fence)) || this.#sending.has(keyOf(fence));
+    const previous = keyOf({ ...fence, lease: fence.lease - 1 });
+    return this.#steps.has(keyOf(fence)) || this.#steps.has(previous) || this.#sending.has(keyOf(fence));
   }
 
   /** Lets model steps finish for a while, then gives up the rest, which another node redoes. */

@@ -74,6 +74,19 @@ BEGIN
   RETURN to_send;
 END $$;
 
+-- For a node that repeats `finish_step` because the reply was lost. Only that step can have left calls in flight under
+-- the very next lease, and the node has sent none of them.
+CREATE FUNCTION repeat_finish(node uuid, finished_run uuid, lease_number int) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+  run runs := leased_run(finished_run, lease_number + 1);
+BEGIN
+  IF (run.node_id = node AND run.in_flight > 0) IS NOT TRUE THEN
+    RETURN reply('lost');
+  END IF;
+  RETURN reply('ok', NULL, json_build_object('lease', run.lease, 'toSend', ARRAY(
+    SELECT id FROM tool_calls WHERE conversation_id = run.conversation_id AND status = 'running')));
+END $$;
+
 -- Calls are committed as `running` before they are sent, so that no recovery can send one twice.
 CREATE FUNCTION finish_step(
   p_node uuid, p_conversation_id uuid, p_run_id uuid, p_lease int, p_message_id uuid, p_parts text, p_calls jsonb,
@@ -87,7 +100,7 @@ DECLARE
   next_message uuid;
 BEGIN
   IF run.id IS NULL THEN
-    RETURN reply('lost');
+    RETURN repeat_finish(p_node, p_run_id, p_lease);
   END IF;
   INSERT INTO messages (conversation_id, seq, id, run_id, parts, started_at, created_at)
   VALUES (conversation.id, conversation.seq, p_message_id, run.id, p_parts,
