@@ -1,6 +1,6 @@
 import { completionSchema, endedEventSchema, operationStatusSchema } from 'fermata-sdk/wire';
 import { z } from 'zod';
-import { parseExact } from '../json/exact';
+import { parseFolded } from '../json/folded';
 import { shownResult, withoutDirections } from '../operations/outcome';
 import type { CallStatus, Outcome, ToolPartView, ToolState } from './types';
 
@@ -32,7 +32,7 @@ const STATES: Record<CallStatus, ToolState> = {
 };
 
 function shownLateOutcome(text: string): Outcome {
-  const late = completionSchema.parse(parseExact(text));
+  const late = completionSchema.parse(parseFolded(text));
   return late.status === 'completed'
     ? { status: 'completed', result: withoutDirections(late.result) }
     : { status: 'failed', error: late.error };
@@ -47,10 +47,10 @@ export function toToolPart({
 }: z.infer<typeof callRowSchema>): ToolPartView {
   const part: ToolPartView = { type: 'tool', state: STATES[call.status], ...call };
   if (input === undefined) part.omitted = true;
-  else part.input = parseExact(input);
-  if (data !== undefined) part.data = parseExact(data);
+  else part.input = parseFolded(input);
+  if (data !== undefined) part.data = parseFolded(data);
   if (lateOutcome !== undefined) part.lateOutcome = shownLateOutcome(lateOutcome);
   if (outcome !== undefined && call.status === 'completed') part.result = shownResult(outcome);
-  else if (outcome !== undefined) part.error = parseExact(outcome);
+  else if (outcome !== undefined) part.error = parseFolded(outcome);
   return part;
 }

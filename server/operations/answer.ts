@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { AppReply } from '../apps/client';
 import type { InstalledTool } from '../apps/types';
 import { isJsonObject } from '../json/exact';
+import { parseFolded } from '../json/folded';
 import { describeIssues } from '../json/issues';
 import { parseUntrusted } from '../json/untrusted';
 import { LIMITS } from '../limits';
@@ -33,7 +34,7 @@ function deferral(fields: unknown): Answer {
 }
 
 function refusedByApp(status: number, text: string): Answer {
-  const body = parseUntrusted(text);
+  const body = parseUntrusted(text, 0, parseFolded);
   const { code = 'tool_failed', message = `The app refused the call with HTTP ${status}.` } = appErrorSchema.parse(
     body.ok ? body.value : undefined,
   );
@@ -59,7 +60,7 @@ function answered(tool: InstalledTool, { status, text, notUtf8 }: Extract<AppRep
   if (status >= 500) return noAnswer(tool, 'tool_failed', `The app answered with HTTP ${status}.`);
   if (status >= 300) return noAnswer(tool, 'tool_failed', `The app answered with a redirect (HTTP ${status}).`);
   if (notUtf8) return noAnswer(tool, 'tool_failed', "The app's answer is not UTF-8.");
-  const body = parseUntrusted(text);
+  const body = parseUntrusted(text, 0, parseFolded);
   if (!body.ok) return noAnswer(tool, 'tool_failed', `The app's answer ${body.problem}.`);
   const directions = isJsonObject(body.value) ? body.value._sota : undefined;
   // Many serialisers write a field that is not set as null.

@@ -1,7 +1,7 @@
 import type { Completion, CompletionReply } from 'fermata-sdk/wire';
 import { z } from 'zod';
 import { equalJson } from '../json/equal';
-import { parseExact } from '../json/exact';
+import { parseFolded } from '../json/folded';
 import type { Services } from '../services';
 import { askAsApp } from './admit';
 import type { Credential } from './credential';
@@ -29,7 +29,7 @@ export async function completeOperation(
     return { operationId, status, replayed: false };
   }
 
-  const isReplay = standing.status === status && equalJson(parseExact(standing.outcome), valueOf(completion));
+  const isReplay = standing.status === status && equalJson(parseFolded(standing.outcome), valueOf(completion));
   const code = isReplay ? 'replayed' : 'app_operation_conflict';
   await noteAttempt(services, credential, { action: 'complete', code });
   if (!isReplay) throw new AppRequestError('app_operation_conflict', { status: standing.status });

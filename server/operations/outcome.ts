@@ -1,7 +1,8 @@
 import type { Completion } from 'fermata-sdk/wire';
 import { z } from 'zod';
 import { cutToBytes } from '../json/cut';
-import { isJsonObject, parseExact } from '../json/exact';
+import { isJsonObject } from '../json/exact';
+import { parseFolded, unfold } from '../json/folded';
 import { LIMITS } from '../limits';
 
 /** An outcome as the routines take it. `modelOutput` is given only when the model is not to get the whole. */
@@ -24,7 +25,10 @@ function projectForModel(result: unknown): unknown {
   if (!isJsonObject(result) || !Object.hasOwn(result, '_sota')) return result;
   const directions = isJsonObject(result._sota) ? result._sota : {};
   if (Object.hasOwn(directions, 'modelOutput')) return directions.modelOutput;
-  return without(result, ['_sota', ...(projectionSchema.safeParse(directions.modelProjection).data?.omitKeys ?? [])]);
+  return without(result, [
+    '_sota',
+    ...unfold(projectionSchema.safeParse(directions.modelProjection).data?.omitKeys ?? []),
+  ]);
 }
 
 export function toStored(completion: Completion): StoredOutcome {
@@ -35,11 +39,6 @@ export function toStored(completion: Completion): StoredOutcome {
   return { status: completion.status, outcome, modelOutput: modelOutput === outcome ? undefined : modelOutput };
 }
 
-/** What the model is given for a settled call. */
-export function modelOutputOf(call: { outcome: string | null; modelOutput: string | null }): string | null {
-  return call.modelOutput ?? call.outcome;
-}
-
 /** A result as the UI sees it. */
 export function withoutDirections(result: unknown): unknown {
   return isJsonObject(result) && Object.hasOwn(result, '_sota') ? without(result, ['_sota']) : result;
@@ -47,5 +46,5 @@ export function withoutDirections(result: unknown): unknown {
 
 /** A stored result as the UI sees it. */
 export function shownResult(outcome: string): unknown {
-  return withoutDirections(parseExact(outcome));
+  return withoutDirections(parseFolded(outcome));
 }

@@ -1,6 +1,7 @@
 import { operationIdSchema } from 'fermata-sdk/wire';
 import type { IncomingMessage } from 'node:http';
 import type { z } from 'zod';
+import { parseFolded } from '../json/folded';
 import { describeIssues } from '../json/issues';
 import { parseUntrusted } from '../json/untrusted';
 import { LIMITS } from '../limits';
@@ -47,6 +48,7 @@ export async function readJson<T>(request: IncomingMessage, schema: z.ZodType<T>
   const body = parseUntrusted(
     decoded(() => utf8.decode(bytes), 'The body must be UTF-8.'),
     1,
+    parseFolded,
   );
   if (!body.ok) throw new MalformedRequest('invalid_request', `The body ${body.problem}.`);
   return narrow(schema, withPlainSeconds(body.value), 'body');
