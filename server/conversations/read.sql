@@ -1,12 +1,13 @@
 -- These are STABLE, so all that one returns is from the same moment.
 
--- `whole` false leaves out what can be large.
+-- `whole` false leaves out what can be large, but for the data of a pending call: only one step can have those.
 CREATE FUNCTION call_row(call tool_calls, whole boolean) RETURNS json LANGUAGE sql STABLE AS $$
   SELECT json_strip_nulls(json_build_object(
     'toolCallId', call.id, 'toolName', call.tool_name, 'appId', call.app_id, 'installationId', call.installation_id,
-    'status', call.status, 'operationId', call.operation_id, 'data', call.data, 'endReason', call.end_reason,
+    'status', call.status, 'operationId', call.operation_id, 'endReason', call.end_reason,
     'createdAt', iso(call.created_at), 'settledAt', iso(call.settled_at),
     'expiresAt', CASE WHEN call.operation_id IS NOT NULL THEN iso(call.expires_at) END,
+    'data', CASE WHEN whole OR call.status = 'pending' THEN call.data END,
     'input', CASE WHEN whole THEN call.input END, 'outcome', CASE WHEN whole THEN call.outcome END,
     'lateOutcome', CASE WHEN whole THEN call.late_outcome END))
 $$;
@@ -23,7 +24,7 @@ CREATE FUNCTION read_conversation(p_conversation_id uuid, p_user_id text, p_afte
 RETURNS json LANGUAGE plpgsql STABLE AS $$
 DECLARE
   page_size CONSTANT int := 60;
-  payload_bytes CONSTANT int := 32 * 1024 * 1024;
+  payload_bytes CONSTANT int := 12 * 1024 * 1024;
   after_seq int := coalesce(p_after, 0);
   before_seq int := coalesce(p_before, 2147483647);
   conversation conversations;
@@ -57,7 +58,8 @@ BEGIN
     'calls', ARRAY(
       SELECT call_row(call, sum(bytes) OVER (ORDER BY bytes ROWS UNBOUNDED PRECEDING) <= payload_bytes)
       FROM tool_calls call,
-        LATERAL (SELECT octet_length(input) + coalesce(octet_length(outcome), 0) + coalesce(octet_length(late_outcome), 0) AS bytes) sized
+        LATERAL (SELECT octet_length(input) + coalesce(octet_length(data), 0) + coalesce(octet_length(outcome), 0)
+                        + coalesce(octet_length(late_outcome), 0) AS bytes) sized
       WHERE conversation_id = conversation.id AND seq > after_seq
         AND message_seq >= CASE WHEN p_after IS NULL THEN first_seq ELSE 0 END AND message_seq < before_seq));
 END $$;
