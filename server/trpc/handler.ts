@@ -3,8 +3,10 @@ import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
 import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { TooManyFailures } from '../auth/errors';
+import { decodeUtf8 } from '../json/utf8';
 import { readBody, sendJson } from '../rest/io';
 import type { Services } from '../services';
+import { admit } from './admit';
 import { type Context, toApiError } from './init';
 import { reportTo } from './report';
 import { appRouter } from './router';
@@ -13,8 +15,9 @@ const MiB = 1024 * 1024;
 /** An admin's install carries an app's files. Anyone else's largest request is a message with every character escaped. */
 const MAX_BODY_BYTES = { admin: 32 * MiB, member: 2 * MiB };
 /** Streams are pinged more often than this, so only one that is not being read goes quiet. It resumes by its last id. */
-const STALLED_STREAM_MS = 30_000;
+const STALLED_STREAM_MS = 15_000;
 
+const METHODS = new Set<unknown>(['GET', 'HEAD', 'POST']);
 const PROCEDURE_TYPES = new Map(
   Object.entries(appRouter._def.procedures as Record<string, unknown>).map(([path, procedure]) => [
     path,
@@ -24,14 +27,21 @@ const PROCEDURE_TYPES = new Map(
 
 type Call = { path: string; query: URLSearchParams };
 
-async function readInput(request: IncomingMessage, query: URLSearchParams, maxBytes: number): Promise<unknown> {
-  const text = request.method === 'GET' ? (query.get('input') ?? '') : (await readBody(request, maxBytes))?.toString();
-  if (text === undefined) {
+async function readText(request: IncomingMessage, maxBytes: number): Promise<string> {
+  const bytes = await readBody(request, maxBytes);
+  if (!bytes) {
     throw new TRPCError({
       code: 'PAYLOAD_TOO_LARGE',
       message: `The request is over the limit of ${maxBytes / MiB} MiB.`,
     });
   }
+  const text = decodeUtf8(bytes);
+  if (text === undefined) throw new TRPCError({ code: 'BAD_REQUEST', message: 'The input must be UTF-8.' });
+  return text;
+}
+
+async function readInput(request: IncomingMessage, query: URLSearchParams, maxBytes: number): Promise<unknown> {
+  const text = request.method === 'GET' ? query.get('input') : await readText(request, maxBytes);
   try {
     return text ? JSON.parse(text) : undefined;
   } catch (error) {
@@ -65,7 +75,8 @@ async function serve(ctx: Context, request: IncomingMessage, response: ServerRes
       'close',
       services.auth.watchAccess(viewer, () => response.destroy()),
     );
-  response.setTimeout(STALLED_STREAM_MS).setHeader('cache-control', 'no-store');
+  if (PROCEDURE_TYPES.get(path) === 'subscription') response.setTimeout(STALLED_STREAM_MS);
+  response.setHeader('cache-control', 'no-store');
   await nodeHTTPRequestHandler({
     req: request,
     res: response,
@@ -75,6 +86,8 @@ async function serve(ctx: Context, request: IncomingMessage, response: ServerRes
     maxBatchSize: 50,
     createContext: () => ctx,
     onError: reportTo(services.log),
+    responseMeta: ({ errors }) =>
+      errors.some(({ code }) => code === 'SERVICE_UNAVAILABLE') ? { headers: new Headers({ 'retry-after': '1' }) } : {},
   });
 }
 
@@ -86,7 +99,10 @@ export async function handleTrpc(
   call: Call,
 ): Promise<void> {
   try {
-    const viewer = await services.auth.authenticate(request, request.method !== 'GET');
+    if (!METHODS.has(request.method)) {
+      throw new TRPCError({ code: 'METHOD_NOT_SUPPORTED', message: 'Use POST for a mutation, and GET for the rest.' });
+    }
+    const viewer = await admit(services, request, request.method !== 'GET');
     await serve({ services, viewer }, request, response, call);
   } catch (cause) {
     if (response.destroyed) return;

@@ -4,6 +4,7 @@ import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocket, WebSocketServer } from 'ws';
 import type { Services } from '../services';
+import { admit } from './admit';
 import { toApiError } from './init';
 import { reportTo } from './report';
 import { appRouter } from './router';
@@ -20,18 +21,24 @@ export type TrpcSockets = {
 
 /** tRPC sends without waiting for the reader. One that stays behind is dropped, and resumes from its last event. */
 class BoundedSocket extends WebSocket {
-  #behindSince: number | undefined;
+  #grace: NodeJS.Timeout | undefined;
 
   override send(data: string): void {
-    this.#behindSince = this.bufferedAmount > MAX_BACKLOG_BYTES ? (this.#behindSince ?? Date.now()) : undefined;
+    if (this.bufferedAmount > 8 * MAX_BACKLOG_BYTES) return this.terminate();
     // One large reply is allowed its time to go out, but not an endless queue behind it.
-    const isStuck = this.#behindSince !== undefined && Date.now() - this.#behindSince > MAX_BACKLOG_MS;
-    if (isStuck || this.bufferedAmount > 16 * MAX_BACKLOG_BYTES) this.terminate();
-    else super.send(data);
+    if (this.bufferedAmount > MAX_BACKLOG_BYTES)
+      this.#grace ??= setTimeout(() => this.terminate(), MAX_BACKLOG_MS).unref();
+    super.send(data, () => {
+      if (this.bufferedAmount > MAX_BACKLOG_BYTES) return;
+      clearTimeout(this.#grace);
+      this.#grace = undefined;
+    });
   }
 }
 
 function refuse(socket: Duplex, status: number): void {
+  // No timeout covers a socket that has left HTTP, so a client that kept its side open would hold it for good.
+  socket.once('finish', () => socket.destroy());
   socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n`);
 }
 
@@ -42,7 +49,7 @@ export function createTrpcSockets(services: Services): TrpcSockets {
     async upgrade(request, socket, head) {
       socket.on('error', () => socket.destroy());
       try {
-        const viewer = await services.auth.authenticate(request, true);
+        const viewer = await admit(services, request, true);
         if (!viewer) return refuse(socket, 401);
         wss.handleUpgrade(request, socket, head, (client) => {
           client.once(
