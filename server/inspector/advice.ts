@@ -1,11 +1,13 @@
-import { COMPLETE_GRANT, JOB_GRANT } from '../apps/definition';
 import type { EndReason } from '../conversations/types';
 import type { OperationSummary } from './types';
 
 export type Attempt = { action: string; code: string; operationId: string | null; tokenOf: string | null };
 
+const COMPLETE_GRANT = 'core.app-operations.complete';
+const JOB_GRANT = 'core.tokens.issueJobCallback';
+
 export const addGrant = (grant: string = COMPLETE_GRANT): string =>
-  `Add { tool: ${grant.replace(':', ', scope: ')} } to coreToolGrants in the manifest, and install the app again.`;
+  `Add { tool: ${grant}, scope: write } to coreToolGrants in the manifest, and install the app again.`;
 
 export const GET_A_JOB_TOKEN =
   'To wait longer than the delegated token lives, exchange it at POST /v1/tokens/job-callback while handling the tool call, and complete with the job token.';
