@@ -83,7 +83,8 @@ async function compare(bench: Bench): Promise<void> {
     const profile = await inTurn(rig, system, () => v8.profile(() => warmUp(rig, system)));
     await save(typeof options.profile === 'string' ? options.profile : PROFILE_FILE, profile);
   }
-  if (options.plot) await save(options.plot, plot(results, describeMachine(postgres)));
+  const caption = describeMachine(postgres) + (options.dbDelayMs ? ` Delayed by ${options.dbDelayMs} ms.` : '');
+  if (options.plot) await save(options.plot, plot(results, caption));
   console.log(`\n${describeMachine(postgres)} A round trip to it takes ${figure(postgres.roundTripMs)} ms.`);
   printReport(results);
   if (options.json) console.log(`\n${toJson(results)}`);

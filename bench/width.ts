@@ -3,20 +3,20 @@ import { type Bench, withBench } from './harness/bench';
 import { listOf } from './harness/options';
 import { figure } from './harness/statistics';
 import { printTable } from './harness/table';
-import { timeCase, type Timing } from './width/case';
+import { type Effort, timeCase, type Timing } from './width/case';
 import { KINDS, uncovered } from './width/kinds';
 import { LARGE, SMALL } from './width/sizes';
 import { World } from './width/world';
 
 const NAMES = Object.keys(KINDS) as (keyof typeof KINDS)[];
-/** For each case at each size, beyond its first few samples. */
-const BUDGET_MS = 300;
+const FULL: Effort = { minSamples: 3, budgetMs: 300 };
+const QUICK: Effort = { minSamples: 1, budgetMs: 0 };
 
 const command = new Command('npm run bench:width --')
   .description('Time every route, procedure, page and command, on small and large inputs.')
   .option('--only <a,b>', `time only these of ${NAMES.join(', ')}`, listOf(NAMES))
   .option('--match <text>', 'time only the cases with this in their name')
-  .option('--quick', 'the fewest samples')
+  .option('--quick', 'one sample after the first call')
   .parse();
 const { only = NAMES, match = '', quick } = command.opts<{ only?: typeof NAMES; match?: string; quick?: true }>();
 
@@ -30,12 +30,16 @@ if (cases.length === 0) command.error(`error: no case has "${match}" in its name
 
 async function timeAll(bench: Bench): Promise<void> {
   console.error('Filling a small and a large Fermata…');
-  const worlds = { small: await World.create(bench, 'small', SMALL), large: await World.create(bench, 'large', LARGE) };
+  const { mocks } = bench;
+  const worlds = {
+    small: await mocks.watch(World.create(bench, 'small', SMALL)),
+    large: await mocks.watch(World.create(bench, 'large', LARGE)),
+  };
   const rows: { kind: string; name: string; small: Timing; large: Timing }[] = [];
   for (const { kind, name, prepare } of cases) {
     if (kind !== rows.at(-1)?.kind) console.error(`Timing each ${kind} case…`);
     const time = (world: World): Promise<Timing> =>
-      timeCase(prepare, world, quick ? 0 : BUDGET_MS).catch((cause: unknown) => {
+      mocks.watch(timeCase(prepare, world, quick ? QUICK : FULL)).catch((cause: unknown) => {
         throw new Error(`${name} failed.`, { cause });
       });
     rows.push({ kind, name, small: await time(worlds.small), large: await time(worlds.large) });
@@ -55,4 +59,4 @@ async function timeAll(bench: Bench): Promise<void> {
   );
 }
 
-await withBench(0, (bench) => bench.mocks.watch(timeAll(bench)));
+await withBench(0, timeAll);

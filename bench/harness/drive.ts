@@ -15,8 +15,8 @@ export type Driven = {
   complete(run: Run, index: number): Promise<unknown>;
   /** How many of these runs its own store shows at that stage. */
   count(stage: Stage, runs: Run[]): Promise<number>;
-  /** It waits this long, doing nothing, before it parks a run. */
-  parkDelayMs?: number;
+  /** For a system that parks a run only once it has been idle for a while. The wait is not counted. */
+  idleTimer?: { ms: number; enable(isOn: boolean): Promise<unknown> };
 };
 
 export async function inParallel<T>(items: T[], work: (item: T) => Promise<unknown>): Promise<void> {
@@ -45,11 +45,14 @@ export async function settle(system: Driven, stage: Stage, runs: Run[]): Promise
 
 /** Starts the runs, 32 at a time. Resolves to the milliseconds until all are parked. */
 export async function park(system: Driven, runs: Run[]): Promise<number> {
+  const { idleTimer } = system;
+  await idleTimer?.enable(true);
   const startedAt = performance.now();
   await inParallel(runs, (run) => Promise.all([system.start(run), run.deferred.reached]));
-  const { parkDelayMs = 0 } = system;
-  if (parkDelayMs > 0) await sleep(parkDelayMs);
-  return (await settle(system, 'parked', runs)) - startedAt - parkDelayMs;
+  if (idleTimer) await sleep(idleTimer.ms);
+  const parkedAt = await settle(system, 'parked', runs);
+  await idleTimer?.enable(false);
+  return parkedAt - startedAt - (idleTimer?.ms ?? 0);
 }
 
 /** Resumes parked runs, 32 at a time. Resolves to the milliseconds until all have ended. */

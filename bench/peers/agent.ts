@@ -9,8 +9,8 @@ export const settings = z
   .object({ PORT: z.coerce.number(), MODEL_URL: z.url(), APP_URL: z.url(), DATABASE_URL: z.string().optional() })
   .parse(process.env);
 
-/** The size of Fermata's pool. */
-export const POOL_SIZE = 16;
+/** A connection for each of the 32 runs in flight, with room for a listener. Fermata has half as many. */
+export const POOL_SIZE = 34;
 
 export const startSchema = z.object({ id: z.string(), text: z.string() });
 export const completionSchema = z.object({ status: z.literal('completed'), result: z.json() });

@@ -17,7 +17,7 @@ const SERVER = join(
  * Restate suspends a run that has been idle this long. At zero it would also suspend, and replay, at every step.
  * The wait is taken off its time, and with it the work of suspending the last runs of a batch.
  */
-const SUSPEND_AFTER_MS = 100;
+const SUSPEND_AFTER_MS = 250;
 const NEVER_MS = 3_600_000;
 
 /** The journal of a parked run: its input, and a command and a result for each of two steps. */
@@ -25,7 +25,7 @@ const PARKED_ENTRIES = 5;
 
 const countsSchema = z.object({ rows: z.tuple([z.object({ live: z.number(), parked: z.number() })]) });
 
-function configuration(folder: string, ports: Record<'node' | 'admin' | 'ingress', number>, idleMs: number): string {
+function configuration(folder: string, ports: Record<'node' | 'admin' | 'ingress', number>): string {
   return `
 base-dir = "${folder}"
 bind-ip = "127.0.0.1"
@@ -46,7 +46,7 @@ gossip-failure-threshold = 100000
 gossip-loneliness-threshold = 100000
 
 [worker.invoker]
-inactivity-timeout = "${idleMs}ms"
+inactivity-timeout = "${NEVER_MS}ms"
 
 [worker.storage]
 rocksdb-disable-statistics = true
@@ -69,9 +69,8 @@ export async function startRestate(rig: Rig, parkedAs: 'suspended' | 'running'):
   const folder = mkdtempSync(join(rig.scope.folder, 'restate-'));
   const ports = { node: await freePort(), admin: await freePort(), ingress: await freePort() };
   const [admin, ingress] = [`http://127.0.0.1:${ports.admin}`, `http://127.0.0.1:${ports.ingress}`];
-  const parkDelayMs = parkedAs === 'suspended' ? SUSPEND_AFTER_MS : undefined;
   const file = join(folder, 'restate.toml');
-  writeFileSync(file, configuration(folder, ports, parkDelayMs ?? NEVER_MS));
+  writeFileSync(file, configuration(folder, ports));
   const server = new Program(rig.scope, [SERVER, '--no-logo', '--config-file', file]);
   const { node, url } = await startPeer(rig, 'restate', { RESTATE_LOGGING: 'WARN' });
 
@@ -85,13 +84,22 @@ export async function startRestate(rig: Rig, parkedAs: 'suspended' | 'running'):
     return countsSchema.parse(parseJson(reply)).rows[0];
   }
 
+  /** Off while runs resume: in a burst, one that is only waiting for the CPU would be suspended and replayed. */
+  async function suspendIdleRuns(isOn: boolean): Promise<void> {
+    const body = JSON.stringify({ inactivity_timeout: `${isOn ? SUSPEND_AFTER_MS : NEVER_MS}ms` });
+    const headers = { 'content-type': 'application/json' };
+    const response = await fetch(`${admin}/services/agent`, { method: 'PATCH', headers, body });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`Restate refused its inactivity timeout: ${text}`);
+  }
+
   await server.ready(() => send(admin, '/deployments', JSON.stringify({ uri: url })));
   await server.ready(countLive);
   return {
     node,
     store: { server },
     driven: {
-      parkDelayMs,
+      idleTimer: parkedAs === 'suspended' ? { ms: SUSPEND_AFTER_MS, enable: suspendIdleRuns } : undefined,
       start: ({ key, prompt }) => send(ingress, '/agent/run/send', JSON.stringify({ id: key, text: prompt })),
       complete: (run, index) =>
         send(ingress, `/restate/awakeables/${run.tokens[index]}/resolve`, run.completion(index)),
