@@ -2,7 +2,7 @@ import { memo, useState, type ReactNode } from 'react';
 import { useT } from '@/components/i18n/use-t';
 import { webUrl } from '@/components/ui/web-url';
 import { FoldButton } from './app-text';
-import { fieldsOf, headingOf } from './awaited-title';
+import { headingOf } from './awaited-title';
 import { CardHeading } from './card-heading';
 import { AddressLink } from './external-link';
 import { cardMessages } from './messages';
@@ -36,6 +36,10 @@ export const FallbackCard = memo(function FallbackCard({ data }: { data: unknown
     </div>
   );
 });
+
+function fieldsOf(data: unknown): [string, unknown][] {
+  return isNested(data) && !Array.isArray(data) ? Object.entries(data) : [];
+}
 
 function isEmpty(data: unknown): boolean {
   if (typeof data === 'string') return !headingOf(data);
