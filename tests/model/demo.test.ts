@@ -26,7 +26,7 @@ describe.concurrent('the demo model', () => {
     ),
   )('makes the calls of "$text"', async ({ language, text, calls }) => {
     const [opening, ...made] = await ask([user(text.normalize('NFD'))], { tools: exampleTools });
-    expect(opening.text).toMatch({ en: /I will/, vi: /Tôi/, ja: /ます/ }[language]!);
+    expect(opening?.text).toMatch({ en: /I will/, vi: /Tôi/, ja: /ます/ }[language]!);
     expect(made).toEqual(
       calls.map(({ appId, toolName, input }) => ({
         type: 'tool',
@@ -37,12 +37,12 @@ describe.concurrent('the demo model', () => {
   });
 
   test('says when a suggestion’s app is not installed', async () => {
-    expect(await answer(user(suggestions[0].prompt.en))).toContain('FERMATA_EXAMPLES=1');
+    expect(await answer(user(suggestions[0]!.prompt.en))).toContain('FERMATA_EXAMPLES=1');
   });
 
   test('otherwise streams what it is and how to set a real model', async () => {
     const progress: string[] = [];
-    const [{ text }] = await ask([user('Hello')], { onProgress: ([part]) => progress.push(part.text) });
+    const { text } = (await ask([user('Hello')], { onProgress: ([part]) => progress.push(part!.text) }))[0]!;
     expect(text).toMatch(/demo model[^]*\/call pay \{"amount":1\}[^]*```sh\nFERMATA_MODEL=/);
     expect(progress.slice(0, 2)).toEqual(['I ', 'I am ']);
   });

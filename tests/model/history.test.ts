@@ -1,3 +1,4 @@
+import type { SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anthropicMessages } from './support/anthropic-messages';
@@ -6,7 +7,7 @@ import { startProvider, WIRES, writeEvents } from './support/provider';
 import { call, said, settle, step, tool, user } from './support/turns';
 
 const anyText = fc.constantFrom('', ' \n', 'Hello', 'half \ud83d', '\udc00\\ud800', '\\\udfff', '😀\u0000');
-const providerMetadata = fc.constantFrom(
+const providerMetadata = fc.constantFrom<SharedV3ProviderMetadata | undefined>(
   undefined,
   { anthropic: { signature: 'a' } },
   { google: { thoughtSignature: 'g' } },
@@ -126,12 +127,12 @@ describe.each(WIRES)('$id', (wire) => {
     await provider.ask(undefined, { tools: schemas.map((schema, at) => tool('app', `t${at}`, schema)) });
     const [empty, referring, union, arrays, accented] = provider.last().tools;
     expect(empty).toEqual({ name: 'app_t0', description: 'Does t0.', schema: { type: 'object', properties: {} } });
-    expect(referring.schema).toEqual({ ...item, $defs: { item } });
-    expect(union.schema.properties).toEqual({ kind: { anyOf: [{ const: 'a' }, { const: 'b' }] } });
-    expect(union.description).toContain(JSON.stringify(schemas[2]));
-    expect(arrays.schema.properties.pair).toEqual({ type: 'array', prefixItems: [{ type: 'string' }], items: {} });
+    expect(referring?.schema).toEqual({ ...item, $defs: { item } });
+    expect(union?.schema.properties).toEqual({ kind: { anyOf: [{ const: 'a' }, { const: 'b' }] } });
+    expect(union?.description).toContain(JSON.stringify(schemas[2]));
+    expect(arrays?.schema.properties?.pair).toEqual({ type: 'array', prefixItems: [{ type: 'string' }], items: {} });
     expect(JSON.stringify(accented)).toContain('[1,');
-    expect(accented.description.includes('số')).toBe(wire === anthropicMessages);
+    expect(accented?.description.includes('số')).toBe(wire === anthropicMessages);
   });
 });
 
@@ -163,7 +164,7 @@ test('gives OpenRouter its reasoning details back, joined', async () => {
       ]).end(),
   ]);
   await provider.ask([user('Hello'), settle(await provider.ask())]);
-  expect(JSON.parse(provider.last().raw).messages[2]).toMatchObject({
+  expect((JSON.parse(provider.last().raw) as { messages: unknown[] }).messages[2]).toMatchObject({
     reasoning_content: 'Let me.',
     reasoning_details: [piece({ text: 'Let me.', signature: 'signed' }), encrypted],
   });

@@ -20,10 +20,10 @@ describe.each(WIRES)('$id', (wire) => {
   };
 
   test.each(Object.keys(faults))('tries again after %s, and keeps only the second answer', async (fault) => {
-    const provider = await startProvider(wire, [faults[fault]]);
+    const provider = await startProvider(wire, [faults[fault]!]);
     expect(await provider.ask()).toMatchObject([{ text: 'Done.' }]);
     expect(provider.retries).toMatchObject([{ attempt: 1 }]);
-    if (/503|error/.test(fault)) expect(provider.retries[0].message).toContain('Overloaded');
+    if (/503|error/.test(fault)) expect(provider.retries[0]?.message).toContain('Overloaded');
   });
 
   test('tries again after silence, at the start or half way', async () => {
@@ -36,8 +36,8 @@ describe.each(WIRES)('$id', (wire) => {
 
   test('gives up with the cause, and never the key', async () => {
     const failure = failWith(500, wire.errorBody(500, `No capacity\u0000 for ${KEY} or sk-ab*******6789`));
-    const provider = await startProvider(wire, Array(9).fill(failure));
-    const thrown = await provider.ask().catch((reason) => reason);
+    const provider = await startProvider(wire, Array<Action>(9).fill(failure));
+    const thrown = await provider.ask().catch((reason: unknown) => reason);
     expect(thrown).toBeInstanceOf(ModelError);
     expect(thrown).toMatchObject({
       code: 'model_unavailable',
@@ -85,7 +85,7 @@ test.each([
   const stop = new AbortController();
   const provider = await startProvider(chatCompletions, [(response) => failure()(response)]);
   const asked = provider.ask(undefined, { signal: stop.signal, onRetry: ({ delayMs }) => stop.abort(delayMs) });
-  const delayMs = await asked.catch((reason) => reason);
+  const delayMs = await asked.catch((reason: unknown) => reason);
   expect(delayMs).toBeGreaterThan(55_000);
   expect(delayMs).toBeLessThan(62_000);
   expect(provider.requests).toHaveLength(1);

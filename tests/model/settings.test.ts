@@ -25,9 +25,11 @@ test.each([
   ],
 ])('refuses %j', async (variables, message) => {
   for (const name of ['OPENAI', 'ANTHROPIC', 'GOOGLE_GENERATIVE_AI', 'GEMINI']) vi.stubEnv(`${name}_API_KEY`, '');
-  const thrown = await createModel(readConfig(variables).model, pino({ enabled: false })).catch((error) => error);
+  const thrown = await createModel(readConfig(variables).model, pino({ enabled: false })).catch(
+    (error: unknown) => error,
+  );
   expect(thrown).toBeInstanceOf(SettingError);
-  expect(thrown.message).toContain(message);
+  expect((thrown as Error).message).toContain(message);
 });
 
 test('reads the provider’s usual key variable, as saved on Windows', async () => {
@@ -50,7 +52,7 @@ test.each([
   const provider = await startProvider(chatCompletions, [], { path });
   await provider.ask();
   expect(provider.last().url).toBe(requested);
-  expect(JSON.parse(provider.last().raw).model).toBe('org/model');
+  expect(JSON.parse(provider.last().raw)).toMatchObject({ model: 'org/model' });
 });
 
 test.each([

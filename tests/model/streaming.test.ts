@@ -33,9 +33,9 @@ describe.each(WIRES)('$id', (wire) => {
   ])('carries %s both ways', async (text) => {
     const provider = await startProvider(wire, [{ calls: [pay(text, 'a')] }]);
     const parts = await provider.ask();
-    expect(equalJson(parseExact(parts[0].text), parseExact(text))).toBe(true);
+    expect(equalJson(parseExact(parts[0]!.text), parseExact(text))).toBe(true);
     await provider.ask([user('Hello'), settle(parts)]);
-    expect(equalJson(provider.last().calls[0].input, parseExact(text))).toBe(true);
+    expect(equalJson(provider.last().calls[0]?.input, parseExact(text))).toBe(true);
   });
 
   test('hands on half of a surrogate pair in arguments', async () => {
@@ -54,7 +54,7 @@ describe.each(WIRES)('$id', (wire) => {
       { text: ['The total is'], end: 'length' },
       { reasoning: { text: 'Hmm', signature: 's' }, end: 'length' },
     ]);
-    expect((await provider.ask())[0].text).toMatch(/^The total is\n\n.*cut off/);
+    expect((await provider.ask())[0]?.text).toMatch(/^The total is\n\n.*cut off/);
     await expect(provider.ask()).rejects.toMatchObject({ code: 'model_output_limit' });
   });
 

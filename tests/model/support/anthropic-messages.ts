@@ -1,16 +1,39 @@
-import { demand, demandName, demandObjectSchema, halves, isObject, nothingSeen, toJson, type Wire } from './wire';
+import {
+  demand,
+  demandName,
+  demandObjectSchema,
+  halves,
+  isObject,
+  nothingSeen,
+  toJson,
+  type Declared,
+  type Schema,
+  type Wire,
+} from './wire';
+
+type Block = Record<'type' | 'text' | 'id' | 'name' | 'tool_use_id' | 'content' | 'data', string> & {
+  signature?: string;
+  is_error?: boolean;
+  input?: unknown;
+};
+type Body = {
+  system?: Block[];
+  messages: { role: string; content: Block[] }[];
+  tools?: (Declared & { input_schema: Schema })[];
+  max_tokens: number;
+};
 
 export const anthropicMessages: Wire = {
   id: 'anthropic/claude-sonnet-4-5',
   path: '/v1/messages',
   keyHeader: 'x-api-key',
-  read({ system = [], messages, tools = [], max_tokens }) {
+  read({ system = [], messages, tools = [], max_tokens }: Body) {
     const seen = nothingSeen();
     demand(max_tokens > 0, 'max_tokens: Field required');
     for (const { name, description, input_schema } of tools) {
       demandObjectSchema(input_schema);
       demand(
-        Object.keys(input_schema.properties).every((key) => /^[\w.-]{1,64}$/.test(key)),
+        Object.keys(input_schema.properties ?? {}).every((key) => /^[\w.-]{1,64}$/.test(key)),
         'Property keys should match pattern',
       );
       seen.tools.push({ name, description, schema: input_schema });
@@ -19,7 +42,7 @@ export const anthropicMessages: Wire = {
       demand(block.type !== 'text' || block.text.trim(), 'text content blocks must contain non-whitespace text');
     }
     demand(messages[0]?.role === 'user', 'first message must use the "user" role');
-    demand(messages.at(-1).role === 'user', 'This model does not support assistant message prefill');
+    demand(messages.at(-1)?.role === 'user', 'This model does not support assistant message prefill');
     const ids = new Set();
     let open: string[] = [];
     for (const { role, content } of messages) {

@@ -1,5 +1,26 @@
 import { parseExact } from '../../../server/json/exact';
-import { demand, demandName, demandObjectSchema, halves, isObject, nothingSeen, toJson, type Wire } from './wire';
+import {
+  demand,
+  demandName,
+  demandObjectSchema,
+  halves,
+  isObject,
+  nothingSeen,
+  toJson,
+  type Declared,
+  type Schema,
+  type Wire,
+} from './wire';
+
+type Call = {
+  id: string;
+  function: { name: string; arguments: string };
+  extra_content?: { google: { thought_signature: string } };
+};
+type Body = {
+  messages: { role: string; content: string; tool_call_id?: string; tool_calls?: Call[] }[];
+  tools?: { function: Declared & { parameters: Schema } }[];
+};
 
 export const chunk = (delta: object, finish_reason: string | null = null) => ({
   id: 'chatcmpl-1',
@@ -11,7 +32,7 @@ export const chatCompletions: Wire = {
   id: 'openai-compatible/org/model',
   path: '/v1/chat/completions',
   keyHeader: 'authorization',
-  read({ messages, tools }) {
+  read({ messages, tools }: Body) {
     const seen = nothingSeen();
     demand(tools?.length !== 0, '[] is too short - tools');
     for (const { function: tool } of tools ?? []) {
@@ -21,14 +42,14 @@ export const chatCompletions: Wire = {
     const ids = new Set();
     const open = new Set();
     let previous = 'system';
-    for (const message of messages.slice(messages[0].role === 'system' ? 1 : 0)) {
-      const allowed = {
+    for (const message of messages.slice(messages[0]?.role === 'system' ? 1 : 0)) {
+      const allowed: Record<string, string[]> = {
         system: ['user'],
         user: ['assistant'],
         assistant: ['user', 'tool'],
         tool: ['tool', 'assistant'],
       };
-      demand(allowed[previous].includes(message.role), `Unexpected role '${message.role}' after role '${previous}'`);
+      demand(allowed[previous]?.includes(message.role), `Unexpected role '${message.role}' after role '${previous}'`);
       previous = message.role;
       if (message.role === 'tool') {
         demand(open.delete(message.tool_call_id), 'A result answers no call');

@@ -1,4 +1,15 @@
-import { demand, demandObjectSchema, isObject, nothingSeen, type Wire } from './wire';
+import { demand, demandObjectSchema, isObject, nothingSeen, type Declared, type Schema, type Wire } from './wire';
+
+type Part = {
+  text?: string;
+  thoughtSignature?: string;
+  functionCall?: { name: string; args: unknown };
+  functionResponse?: { response: { content: string | { error: string } } };
+};
+type Body = {
+  contents: { role: string; parts: Part[] }[];
+  tools?: { functionDeclarations: (Declared & { parametersJsonSchema: Schema })[] }[];
+};
 
 const NO_SIGNATURE = 'skip_thought_signature_validator';
 
@@ -8,7 +19,7 @@ export const gemini: Wire = {
   id: 'google/gemini-3-pro',
   path: '/v1/models/gemini-3-pro:streamGenerateContent?alt=sse',
   keyHeader: 'x-goog-api-key',
-  read({ contents, tools = [] }) {
+  read({ contents, tools = [] }: Body) {
     const seen = nothingSeen();
     for (const { name, description, parametersJsonSchema } of tools.flatMap((tool) => tool.functionDeclarations)) {
       demandObjectSchema(parametersJsonSchema);
@@ -25,16 +36,18 @@ export const gemini: Wire = {
       const calls = parts.filter((part) => part.functionCall);
       const responses = parts.flatMap((part) => part.functionResponse ?? []);
       demand(responses.length === open, 'The number of function response parts must equal the number of calls');
-      demand(calls.length === 0 || calls[0].thoughtSignature, 'Function call is missing a thought_signature');
+      demand(calls.length === 0 || calls[0]?.thoughtSignature, 'Function call is missing a thought_signature');
       for (const { functionCall } of calls) {
-        demand(functionCall.name && isObject(functionCall.args), 'Invalid value at function_call.args');
+        demand(functionCall?.name && isObject(functionCall.args), 'Invalid value at function_call.args');
         seen.calls.push({ name: functionCall.name, input: functionCall.args });
       }
-      for (const { response } of responses) {
-        seen.results.push({ text: response.content.error ?? response.content, isError: isObject(response.content) });
+      for (const { content } of responses.map(({ response }) => response)) {
+        seen.results.push(
+          typeof content === 'string' ? { text: content, isError: false } : { text: content.error, isError: true },
+        );
       }
       seen.signatures.push(
-        ...parts.map((part) => part.thoughtSignature).filter((each) => each && each !== NO_SIGNATURE),
+        ...parts.flatMap((part) => part.thoughtSignature ?? []).filter((each) => each !== NO_SIGNATURE),
       );
       if (role === 'user') seen.userTexts.push(...parts.flatMap((part) => part.text ?? []));
       [previous, open] = [role, calls.length];

@@ -1,11 +1,32 @@
 import { parseExact } from '../../../server/json/exact';
-import { demand, demandName, demandObjectSchema, halves, nothingSeen, toJson, type Wire } from './wire';
+import {
+  demand,
+  demandName,
+  demandObjectSchema,
+  halves,
+  nothingSeen,
+  toJson,
+  type Declared,
+  type Schema,
+  type Wire,
+} from './wire';
+
+type Item = Record<
+  'type' | 'id' | 'role' | 'encrypted_content' | 'name' | 'call_id' | 'arguments' | 'output',
+  string
+> & { content: { text: string }[] };
+type Body = {
+  input: Item[];
+  tools?: (Declared & { parameters: Schema; strict?: boolean })[];
+  store?: boolean;
+  include: string[];
+};
 
 export const openaiResponses: Wire = {
   id: 'openai/gpt-5',
   path: '/v1/responses',
   keyHeader: 'authorization',
-  read({ input, tools = [], store, include }) {
+  read({ input, tools = [], store, include }: Body) {
     const seen = nothingSeen();
     demand(store === false && include.includes('reasoning.encrypted_content'), 'This server stores nothing');
     for (const { name, description, parameters, strict } of tools) {
@@ -37,7 +58,7 @@ export const openaiResponses: Wire = {
   events({ reasoning, text = [], calls = [], end }) {
     const events: object[] = [{ type: 'response.created', response: { id: 'resp_1', created_at: 1, model: 'gpt-5' } }];
     let output_index = 0;
-    function item(added: any, deltas: object[], done: object = {}) {
+    function item(added: Record<string, string>, deltas: object[], done: object = {}) {
       events.push(
         { type: 'response.output_item.added', output_index, item: added },
         ...deltas.map((delta) => ({ ...delta, item_id: added.id, output_index })),

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
@@ -45,18 +45,18 @@ type Options = {
 export async function startProvider(wire: Wire, script: Action[] = [], options: Options = {}) {
   const requests: Received[] = [];
   const refusals: string[] = [];
-  const server = createServer(async (request, response) => {
+  async function answer(request: IncomingMessage, response: ServerResponse) {
     const raw = await text(request);
     try {
       demand(request.url?.startsWith(wire.path) && request.headers[wire.keyHeader]?.includes(KEY), 'Wrong path or key');
-      JSON.parse(raw, (key, value) => {
+      JSON.parse(raw, (key, value: unknown) => {
         demand(
           [key, value].every((each) => typeof each !== 'string' || each.isWellFormed()),
           'no low surrogate in string',
         );
         return value;
       });
-      const received = { ...wire.read(parseExact(raw)), raw, url: request.url };
+      const received = { ...wire.read(parseExact(raw) as never), raw, url: request.url };
       const refusal = options.refuse?.(received);
       demand(!refusal, String(refusal));
       requests.push(received);
@@ -66,7 +66,8 @@ export async function startProvider(wire: Wire, script: Action[] = [], options: 
     }
     const action = script.shift() ?? { text: ['Done.'] };
     return typeof action === 'function' ? action(response) : writeEvents(response, wire.events(action)).end();
-  });
+  }
+  const server = createServer((request, response) => void answer(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
 

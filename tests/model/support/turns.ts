@@ -27,7 +27,7 @@ export function tool(appId: string, toolName: string, inputSchema: object = { ty
 
 /** A step's parts as they come back from the database, with every call answered. */
 export function settle(parts: StepPart[], output?: string): Turn {
-  const stored: StepPart[] = JSON.parse(JSON.stringify(parts));
+  const stored = JSON.parse(JSON.stringify(parts)) as StepPart[];
   return step(
     ...stored.map((part) =>
       part.type === 'tool'

@@ -6,13 +6,16 @@ export type Reply = {
   end?: 'length' | 'filter';
 };
 
+export type Schema = { type?: unknown; items?: unknown; properties?: Record<string, unknown> };
+export type Declared = { name: string; description: string };
+
 /** A request in terms that all formats share. */
 export type Seen = {
   userTexts: string[];
   calls: { name: string; input: unknown }[];
   results: { text: string; isError?: boolean }[];
   signatures: string[];
-  tools: { name: string; description: string; schema: any }[];
+  tools: (Declared & { schema: Schema })[];
 };
 
 /** One provider's streaming API. `read` throws a `Refused` for what the real service answers with a 400. */
@@ -20,7 +23,8 @@ export type Wire = {
   id: string;
   path: string;
   keyHeader: string;
-  read(body: any): Seen;
+  /** Each format declares the type of its own body. */
+  read(body: never): Seen;
   /** JSON texts. The answer is complete only with the last one. */
   events(reply: Reply): string[];
   overloadedEvent: object;
@@ -47,11 +51,11 @@ export function demandName(name: string) {
   demand(/^[\w-]{1,64}$/.test(name), `Invalid function name ${name}`);
 }
 
-export function demandObjectSchema(schema: any) {
+export function demandObjectSchema(schema: Schema) {
   demand(schema.type === 'object' && isObject(schema.properties), 'The schema must be an object with properties');
   const keyword = ['oneOf', 'anyOf', 'allOf', 'enum', 'not', '$ref'].find((each) => each in schema);
   demand(!keyword, `The schema does not support ${keyword} at the top level`);
-  JSON.stringify(schema, (_, node) => {
+  JSON.stringify(schema, (_, node: Schema | null) => {
     demand(node?.type !== 'array' || isObject(node.items), 'An array schema needs one schema as its items');
     return node;
   });
