@@ -92,11 +92,17 @@ const hostedKind = hostedSurface.pick({ kind: true, surface: true });
 
 export const isHosted = (entry: unknown): entry is ManifestSurface => hostedKind.safeParse(entry).success;
 
-const surface = z.unknown().transform((entry, context) => {
-  const parsed = (isHosted(entry) ? hostedSurface : otherSurface).safeParse(entry, { error: describeIssue });
-  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
-  return parsed.data ?? z.NEVER;
-});
+const schemaFor = (entry: unknown): typeof hostedSurface | typeof otherSurface =>
+  isHosted(entry) ? hostedSurface : otherSurface;
+
+// A union of the two could not say which field is wrong.
+const surface = z
+  .unknown()
+  .superRefine((entry, context) => {
+    const { error } = schemaFor(entry).safeParse(entry, { error: describeIssue });
+    for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+  })
+  .transform((entry) => schemaFor(entry).parse(entry));
 
 const addresses = {
   service: optional(z.object({ baseUrl: optional(baseUrl) })),
