@@ -11,9 +11,9 @@ export function storeData(data: unknown): { text?: string; problem?: string } {
     : { text };
 }
 
-/** Fields that are meant for Core, such as a number of seconds, are wanted as plain numbers however they are written. */
+/** Core reads a number of seconds itself, so it wants a plain number. Many serialisers write one that is not set as null. */
 export function withPlainSeconds(fields: unknown): unknown {
   if (!isJsonObject(fields)) return fields;
-  const key = ['expiresInSeconds', 'ttlSeconds'].find((name) => isRawNumber(fields[name]));
-  return key ? { ...fields, [key]: Number(JSON.stringify(fields[key])) } : fields;
+  const key = ['expiresInSeconds', 'ttlSeconds'].find((name) => fields[name] === null || isRawNumber(fields[name]));
+  return key ? { ...fields, [key]: isRawNumber(fields[key]) ? Number(fields[key].rawJSON) : undefined } : fields;
 }

@@ -68,6 +68,15 @@ describe('progress and status', () => {
   });
 });
 
+describe('a number of seconds that is null', () => {
+  it('counts as not given', async () => {
+    const call = app.call({ answer: () => defer({ operationId: call.operationId, expiresInSeconds: null }) });
+    await world.parked([call]);
+    const { expiresAt } = (await call.exchange({ jobId: 'j', ttlSeconds: null })).body;
+    expect((await call.progress({ expiresInSeconds: null })).body).toMatchObject({ status: 'pending', expiresAt });
+  });
+});
+
 describe('dismiss', () => {
   it('cancels one operation, for its user or an admin, and the run goes on', async () => {
     const [owner, stranger] = [await world.member(), await world.member()];
