@@ -5,12 +5,14 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { Batcher } from './batcher';
+import { forgetQueries } from './forget-queries';
 import { PrismaClient } from './generated/client';
 import { applyMigrations } from './migrate';
 import { installRoutines, readRoutines, type Routines } from './routines';
 import { workerLogger } from './worker-logger';
 
 const SET_UP_LOCK = 0x6665726d;
+const LARGE_BATCH_LENGTH = 256 * 1024;
 const POOL_SIZE = 16;
 const WRITE_LANES = 2;
 const READ_LANES = 3;
@@ -91,10 +93,15 @@ export async function connectDatabase(databaseUrl: string, log: Logger): Promise
   const prisma = new PrismaClient({ adapter });
 
   async function runBatch(requests: string[]): Promise<string[]> {
-    const rows = await prisma.$queryRaw<{ reply: string | null }[]>`
-      SELECT call_routine(request->>0, request->1)::text AS reply
-      FROM jsonb_array_elements(${`[${requests.join()}]`}::text::jsonb) request`;
-    return rows.map(({ reply }) => reply ?? 'null');
+    const batch = `[${requests.join()}]`;
+    try {
+      const rows = await prisma.$queryRaw<{ reply: string | null }[]>`
+        SELECT call_routine(request->>0, request->1)::text AS reply
+        FROM jsonb_array_elements(${batch}::text::jsonb) request`;
+      return rows.map(({ reply }) => reply ?? 'null');
+    } finally {
+      if (batch.length > LARGE_BATCH_LENGTH) forgetQueries();
+    }
   }
   const writes = new Batcher(runBatch, WRITE_LANES);
   const reads = new Batcher(async (requests) => {
