@@ -12,6 +12,7 @@ import { startTallying } from './inspector/tally';
 import { startHeartbeat } from './jobs/heartbeat';
 import { startNoticeWorker } from './jobs/notices';
 import { startSweep } from './jobs/sweep';
+import { createTurns } from './large-bodies';
 import { createMetrics } from './metrics';
 import { createModel } from './model';
 import { createTransition } from './operations/transition';
@@ -65,6 +66,7 @@ export async function startNode({
     catalog: createCatalog(db),
     appClient: createAppClient(tokens),
     drafts: new Drafts(db),
+    inTurn: createTurns(),
     transition: createTransition(db, hub, node, (lease) => runner.start(lease)),
   };
   const runner = new Runner(services);

@@ -5,6 +5,7 @@ import type { Auth } from './auth/types';
 import type { Config } from './config';
 import type { Database } from './db/connect';
 import type { Hub } from './events/hub';
+import type { InTurn } from './large-bodies';
 import type { Metrics } from './metrics';
 import type { Model } from './model/types';
 import type { Transition } from './operations/transition';
@@ -25,4 +26,5 @@ export type Services = {
   model: Model;
   drafts: Drafts;
   transition: Transition;
+  inTurn: InTurn;
 };

@@ -22,14 +22,17 @@ export async function completeOperation(
   completion: Completion,
 ): Promise<CompletionReply> {
   const { status } = completion;
-  const value = await askAsApp(services, 'complete_operation', credential, { operationId, ...toStored(completion) });
+  const stored = toStored(completion);
+  const value = await askAsApp(services, 'complete_operation', credential, { operationId, ...stored });
   const { runId, standing } = settledSchema.parse(value);
   if (!standing) {
     services.log.info({ runId, toolCallId: credential.toolCallId, operationId, status }, 'operation settled');
     return { operationId, status, replayed: false };
   }
 
-  const isReplay = standing.status === status && equalJson(parseFolded(standing.outcome), valueOf(completion));
+  const isReplay =
+    standing.status === status &&
+    (standing.outcome === stored.outcome || equalJson(parseFolded(standing.outcome), valueOf(completion)));
   const code = isReplay ? 'replayed' : 'app_operation_conflict';
   await noteAttempt(services, credential, { action: 'complete', code });
   if (!isReplay) throw new AppRequestError('app_operation_conflict', { status: standing.status });

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { parseFolded } from '../json/folded';
 import { describeIssues } from '../json/issues';
 import { parseUntrusted } from '../json/untrusted';
+import { decodeUtf8 } from '../json/utf8';
 import { LIMITS } from '../limits';
 import { withPlainSeconds } from '../operations/data';
 import { AppRequestError } from '../operations/errors';
@@ -16,40 +17,37 @@ export class MalformedRequest extends AppRequestError {
   }
 }
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
 function narrow<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   const parsed = schema.safeParse(value);
   if (!parsed.success) throw new MalformedRequest('invalid_request', `${describeIssues(parsed.error, name)}.`);
   return parsed.data;
 }
 
-function decoded(decode: () => string, problem: string): string {
+function decodeSegment(segment: string): string {
   try {
-    return decode();
+    return decodeURIComponent(segment);
   } catch {
-    throw new MalformedRequest('invalid_request', problem);
+    throw new MalformedRequest('invalid_request', 'The operation id in the URL must be percent-encoded UTF-8.');
   }
 }
 
 export function readOperationId(segment: string): string {
-  const id = decoded(() => decodeURIComponent(segment), 'The operation id in the URL must be percent-encoded UTF-8.');
-  return narrow(operationIdSchema, id, 'operationId');
+  return narrow(operationIdSchema, decodeSegment(segment), 'operationId');
 }
 
-export async function readJson<T>(request: IncomingMessage, schema: z.ZodType<T>): Promise<T> {
+export async function readBytes(request: IncomingMessage): Promise<Buffer> {
   const bytes = await readBody(request, LIMITS.bodyBytes);
-  if (!bytes) {
-    throw new MalformedRequest(
-      'payload_too_large',
-      `The body is over the limit of ${LIMITS.bodyBytes} bytes (8 MiB). Send less.`,
-    );
-  }
-  const body = parseUntrusted(
-    decoded(() => utf8.decode(bytes), 'The body must be UTF-8.'),
-    1,
-    parseFolded,
+  if (bytes) return bytes;
+  throw new MalformedRequest(
+    'payload_too_large',
+    `The body is over the limit of ${LIMITS.bodyBytes} bytes (8 MiB). Send less.`,
   );
+}
+
+export function parseJson<T>(bytes: Buffer, schema: z.ZodType<T>): T {
+  const text = decodeUtf8(bytes);
+  if (text === undefined) throw new MalformedRequest('invalid_request', 'The body must be UTF-8.');
+  const body = parseUntrusted(text, 1, parseFolded);
   if (!body.ok) throw new MalformedRequest('invalid_request', `The body ${body.problem}.`);
   return narrow(schema, withPlainSeconds(body.value), 'body');
 }

@@ -7,7 +7,7 @@ import { issueJobToken } from '../operations/exchange';
 import { readOperation, reportProgress } from '../operations/progress';
 import type { Action } from '../operations/timeline';
 import type { Services } from '../services';
-import { MalformedRequest, readJson, readOperationId } from './app-request';
+import { MalformedRequest, parseJson, readBytes, readOperationId } from './app-request';
 
 export type AppRoute = {
   method: 'GET' | 'POST';
@@ -23,8 +23,10 @@ export const APP_ROUTES: readonly AppRoute[] = [
     path: /^\/v1\/app-operations\/([^/]*)\/complete$/,
     action: 'complete',
     async answer(services, credential, request, encodedId) {
-      const completion = await readJson(request, completionSchema);
-      return completeOperation(services, credential, readOperationId(encodedId), completion);
+      const bytes = await readBytes(request);
+      return services.inTurn(bytes.length, () =>
+        completeOperation(services, credential, readOperationId(encodedId), parseJson(bytes, completionSchema)),
+      );
     },
   },
   {
@@ -32,7 +34,7 @@ export const APP_ROUTES: readonly AppRoute[] = [
     path: /^\/v1\/app-operations\/([^/]*)\/progress$/,
     action: 'progress',
     async answer(services, credential, request, encodedId) {
-      const { data, expiresInSeconds } = await readJson(request, progressSchema);
+      const { data, expiresInSeconds } = parseJson(await readBytes(request), progressSchema);
       const { text, problem } = storeData(data);
       if (problem) throw new MalformedRequest('payload_too_large', `${problem}.`);
       return reportProgress(services, credential, readOperationId(encodedId), { data: text, expiresInSeconds });
@@ -53,7 +55,7 @@ export const APP_ROUTES: readonly AppRoute[] = [
       if (credential.jobId !== undefined) {
         throw new MalformedRequest('invalid_token', 'A job token cannot be exchanged. Send the delegated token.');
       }
-      return issueJobToken(services, credential, await readJson(request, jobTokenRequestSchema));
+      return issueJobToken(services, credential, parseJson(await readBytes(request), jobTokenRequestSchema));
     },
   },
 ];

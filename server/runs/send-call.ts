@@ -9,7 +9,7 @@ import type { PlannedCall } from './plan-calls';
  * and its answer is then kept as a late outcome.
  */
 export async function sendCall(
-  { appClient, tokens, transition, metrics, log }: Services,
+  { appClient, tokens, transition, inTurn, metrics, log }: Services,
   { conversationId, runId, userId }: Lease,
   { id: toolCallId, tool, toolName, input }: PlannedCall,
   shutdown: AbortSignal,
@@ -28,11 +28,13 @@ export async function sendCall(
   // The connection was closed from this side. Whoever takes the run over marks the call as interrupted.
   if (shutdown.aborted) return;
 
-  const { routine, args } = readAnswer(tool, reply);
-  const { verdict } = await persist(() => transition(routine, { conversationId, toolCallId, ...args }), shutdown);
-  const isDeferral = routine === 'register_operation';
-  const answer = verdict !== 'ok' ? verdict : isDeferral ? 'deferred' : (args.reason ?? args.status);
-  metrics.toolCalls.inc({ answer });
-  const operationId = isDeferral ? args.operationId : undefined;
-  log.info({ runId, toolCallId, operationId, appId: tool.appId, toolName, answer }, 'tool answered');
+  await inTurn(reply.kind === 'answered' ? reply.text.length : 0, async () => {
+    const { routine, args } = readAnswer(tool, reply);
+    const { verdict } = await persist(() => transition(routine, { conversationId, toolCallId, ...args }), shutdown);
+    const isDeferral = routine === 'register_operation';
+    const answer = verdict !== 'ok' ? verdict : isDeferral ? 'deferred' : (args.reason ?? args.status);
+    metrics.toolCalls.inc({ answer });
+    const operationId = isDeferral ? args.operationId : undefined;
+    log.info({ runId, toolCallId, operationId, appId: tool.appId, toolName, answer }, 'tool answered');
+  });
 }
