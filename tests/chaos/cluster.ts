@@ -19,8 +19,11 @@ export async function startCluster(shared: Settings) {
 
   async function launch(more: Settings = {}) {
     const node = await startNodeProcess({ ...settings, ...more });
-    void node.exited.then(() => {
-      if (!doomed.has(node)) crashed.abort(new Error(`A node ended by itself: ${node.logs.join('').slice(-2000)}`));
+    void node.exited.then(async ([code, signal]) => {
+      if (doomed.has(node)) return;
+      // Its last output can arrive after its exit.
+      await sleep(200);
+      crashed.abort(new Error(`A node ended by itself (${signal ?? code}): ${node.logs.join('').slice(-4000)}`));
     });
     return node;
   }
