@@ -20,13 +20,14 @@ function memory(pid: number, when: string): Finding[] {
 }
 
 /** With every setting at its default: the embedded database, the demo model and the examples. */
-export const start: Section = async ({ scope }, { starts, idleSeconds }) => {
+export const start: Section = async ({ scope, mocks }, { starts, idleSeconds }) => {
   const settings = { FERMATA_DATA_DIR: join(scope.folder, 'data'), HOME: homedir() };
   async function startUpMs(times: number, command?: string[]): Promise<number> {
     const samples: number[] = [];
     while (samples.length < times) {
       const node = await startFermata(scope, settings, { command });
       samples.push(node.startUpMs);
+      mocks.noteProgress();
       await node.program.stop('SIGTERM');
     }
     return median(samples);

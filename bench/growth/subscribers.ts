@@ -48,6 +48,7 @@ class Audience {
       };
     });
     await Promise.all([heard, this.lab.driver.askAbout(this.run, 0, '/progress', JSON.stringify({ data: { mark } }))]);
+    this.lab.bench.mocks.noteProgress();
     return delays;
   }
 
@@ -82,6 +83,7 @@ export const subscribers: Section = async (bench, sizes) => {
     for (const [name, transport] of Object.entries(TRANSPORTS)) {
       for (const path of PATHS) {
         const delays = await delaysFor(lab, watched, sizes.subscribers / watched.length, transport, path);
+        console.error(`Timed ${path} over ${name}, ${layout}`);
         const p99 = quantile(delays, 0.99);
         rows.push([path, name, layout, figure(quantile(delays, 0.5)), figure(p99), verdict(p99 < TARGET_MS)]);
       }

@@ -24,6 +24,7 @@ export class Lab {
     await this.node.program.stop('SIGTERM');
     const settings = { ...settingsFor(this.bench.mocks, this.database), PORT: new URL(this.node.url).port };
     this.node = await startFermata(this.bench.scope, settings);
+    this.bench.mocks.noteProgress();
     return this.node.startUpMs;
   }
 

@@ -44,6 +44,11 @@ export class Mocks {
     return Promise.race([work, this.#failed]).finally(() => clearTimeout(this.#watchdog));
   }
 
+  /** For long work that the mocks have no part in. */
+  noteProgress(): void {
+    this.#watchdog?.refresh();
+  }
+
   #find(key: string): Run {
     const run = this.#runs.get(key);
     if (!run) throw new Error('A mock was asked about a run that is not live.');
@@ -52,7 +57,7 @@ export class Mocks {
 
   async #serve(scope: Scope, handle: Handler): Promise<string> {
     const { url, server } = await serve((request, body, response) => {
-      this.#watchdog?.refresh();
+      this.noteProgress();
       try {
         handle(request, body, response);
       } catch (error) {

@@ -27,6 +27,10 @@ export class Program {
     closeSync(log);
     this.#exited = new Promise((resolve) => this.#child.once('close', resolve));
     scope.defer(() => this.stop('SIGKILL'));
+    // Even if the driver crashes, nothing is left running, or frozen.
+    const kill = (): void => this.signal('SIGKILL');
+    process.setMaxListeners(0).once('exit', kill);
+    this.#child.once('exit', () => process.off('exit', kill));
   }
 
   get pid(): number {

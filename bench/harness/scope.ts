@@ -6,12 +6,17 @@ import { join } from 'node:path';
 export class Scope {
   readonly folder = mkdtempSync(join(tmpdir(), 'fermata-bench-'));
   readonly #endings: (() => unknown)[] = [];
+  #closing?: Promise<void>;
 
   defer(ending: () => unknown): void {
     this.#endings.push(ending);
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    return (this.#closing ??= this.#endAll());
+  }
+
+  async #endAll(): Promise<void> {
     for (const ending of this.#endings.splice(0).reverse()) await ending();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
