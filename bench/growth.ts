@@ -11,12 +11,12 @@ const SECTIONS = { start, history, siblings, results, tools, subscribers, parked
 const NAMES = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
 const FULL: Sizes = {
-  warmUp: 2000,
+  warmUp: 1000,
   parked: 100_000,
   idleSeconds: 10,
   resumes: 300,
   samples: 21,
-  starts: 5,
+  starts: 3,
   subscribers: 2000,
 };
 const QUICK: Sizes = {

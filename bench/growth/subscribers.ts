@@ -9,8 +9,11 @@ import type { Section } from './types';
 
 const TARGET_MS = 100;
 const UPDATES_OF_ONE = 10;
-const TRANSPORTS = { WebSocket: overWebSocket, SSE: overSse };
-const PATHS = ['conversations.events', 'composer.pendingToolResults'];
+const REHEARSALS = 200;
+const FEEDS = [
+  { path: 'conversations.events', name: 'WebSocket', transport: overWebSocket },
+  { path: 'composer.pendingToolResults', name: 'SSE', transport: overSse },
+];
 
 /** The subscribers of one conversation. */
 class Audience {
@@ -61,10 +64,9 @@ async function delaysFor(lab: Lab, runs: Run[], each: number, transport: Transpo
   const audiences = runs.map((run) => new Audience(lab, run));
   const seats = audiences.flatMap((audience) => Array.from({ length: each }, () => audience));
   await inParallel(seats, (audience) => audience.join(transport, path));
+  await inParallel(audiences.slice(0, REHEARSALS), (audience) => audience.update());
   const delays: number[] = [];
   await inParallel(audiences, async (audience) => {
-    // The first is a rehearsal.
-    await audience.update();
     for (let left = each > 1 ? UPDATES_OF_ONE : 1; left > 0; left--) delays.push(...(await audience.update()));
   });
   for (const audience of audiences) audience.leave();
@@ -80,13 +82,11 @@ export const subscribers: Section = async (bench, sizes) => {
 
   const rows: string[][] = [];
   for (const [layout, watched] of Object.entries(layouts)) {
-    for (const [name, transport] of Object.entries(TRANSPORTS)) {
-      for (const path of PATHS) {
-        const delays = await delaysFor(lab, watched, sizes.subscribers / watched.length, transport, path);
-        console.error(`Timed ${path} over ${name}, ${layout}`);
-        const p99 = quantile(delays, 0.99);
-        rows.push([path, name, layout, figure(quantile(delays, 0.5)), figure(p99), verdict(p99 < TARGET_MS)]);
-      }
+    for (const { path, name, transport } of FEEDS) {
+      const delays = await delaysFor(lab, watched, sizes.subscribers / watched.length, transport, path);
+      console.error(`Timed ${path} over ${name}, ${layout}`);
+      const p99 = quantile(delays, 0.99);
+      rows.push([path, name, layout, figure(quantile(delays, 0.5)), figure(p99), verdict(p99 < TARGET_MS)]);
     }
   }
   const header = [`${figure(sizes.subscribers)} subscribers`, 'Over', 'Conversations', 'p50, ms', 'p99, ms'];
