@@ -1,6 +1,6 @@
 import type { Outcome } from '../conversations/types';
 import { Prisma } from '../db/generated/client';
-import { parseExact } from '../json/exact';
+import { parseFolded } from '../json/folded';
 import type { Services } from '../services';
 import { type CallAddress, noSuchCall, readReport } from './report';
 import type { CallInspection, OperationDetail, PayloadName } from './types';
@@ -53,7 +53,7 @@ export async function readMismatches({ db, catalog }: Services, toolCallId: stri
   return catalog.outputMismatches(call.installationId, call.toolName, call.outcome);
 }
 
-const parse = (text: string | null): unknown => (text === null ? undefined : parseExact(text));
+const parse = (text: string | null): unknown => (text === null ? undefined : parseFolded(text));
 
 /** A call with its payloads as JSON values. */
 export async function getOperation(services: Services, address: CallAddress): Promise<OperationDetail> {
