@@ -38,6 +38,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const config = readConfig(process.env);
   const formatters = { level: (level: string): object => ({ level }) };
   const log = pino({ level: config.logLevel, timestamp: pino.stdTimeFunctions.isoTime, formatters }, process.stderr);
+  // Graphile Worker leaves promises dangling when connections break. Ending the node would interrupt its calls in flight.
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
   const teardown = new Teardown(log);
   const started = start(config, options, log, teardown);
   teardown.runOnSignal(started);

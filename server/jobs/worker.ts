@@ -1,5 +1,6 @@
 import { runTaskList, type TaskList, type WorkerPool } from 'graphile-worker';
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { workerLogger } from '../db/worker-logger';
 import type { Services } from '../services';
 import { repeat } from './repeat';
@@ -8,6 +9,7 @@ import { repeat } from './repeat';
 const CONCURRENCY = 64;
 const CHECK_MS = 1000;
 const FIRST_FETCH_MS = 5000;
+const LAST_JOBS_MS = 3000;
 
 const WORKER_PRESET = {
   // One poller for all the workers, instead of one each.
@@ -36,6 +38,11 @@ function startPool({ db, log }: Needs, tasks: TaskList): WatchedPool {
   return { pool, isBroken: () => performance.now() > brokenAt };
 }
 
+/** If it fails, so does the pool's own promise, which is logged. */
+async function shutDown({ pool }: WatchedPool): Promise<void> {
+  await Promise.allSettled([pool.gracefulShutdown()]);
+}
+
 /** Graphile Worker, replaced whenever an outage has broken it. The heartbeat frees the jobs held under its old id. */
 export function startWorker(services: Needs, tasks: TaskList): Worker {
   let current = startPool(services, tasks);
@@ -43,15 +50,15 @@ export function startWorker(services: Needs, tasks: TaskList): Worker {
     if (!current.isBroken()) return;
     // Throws for as long as the outage lasts.
     await services.db.pool.query('SELECT');
-    void current.pool.gracefulShutdown();
+    void shutDown(current);
     current = startPool(services, tasks);
   });
   return {
     id: () => current.pool.id,
     async stop() {
       await watching.stop();
-      // Its failure is the pool's own, which is logged above.
-      await Promise.allSettled([current.pool.gracefulShutdown()]);
+      // A job that is cut off is freed and run again, like a dead node's.
+      await Promise.race([shutDown(current), sleep(LAST_JOBS_MS, undefined, { ref: false })]);
     },
   };
 }
