@@ -33,6 +33,7 @@ export function parseFolded(text: string, runLength: number = RUN_LENGTH): unkno
     const isDue = start !== IN_OBJECT && !holdsFold && (at - start >= runLength || isLastOfSeveral);
     if (isDue) fold(start, at);
     if (mark === ',') starts.push(start !== IN_OBJECT && (isDue || holdsFold) ? at + 1 : start);
+    return false;
   });
   return parseExact(outline + text.slice(copiedTo), runs);
 }

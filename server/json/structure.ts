@@ -1,7 +1,7 @@
 export type Punctuation = '[' | ']' | '{' | '}' | ',';
 
 /** Visits the brackets and commas outside strings, until `visit` returns true. Says whether it did. It builds nothing. */
-export function scanStructure(text: string, visit: (mark: Punctuation, at: number) => boolean | void): boolean {
+export function scanStructure(text: string, visit: (mark: Punctuation, at: number) => boolean | undefined): boolean {
   let inString = false;
   for (let at = 0; at < text.length; at++) {
     const unit = text[at];

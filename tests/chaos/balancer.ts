@@ -41,18 +41,17 @@ export function createBalancer(urls: string[], adminKey: string, ended: AbortSig
     }
   }
 
-  function dataOf<Data>(path: string, reply: Reply) {
+  function dataOf(path: string, reply: Reply) {
     if (reply.status !== 200) surprises.push(`${path}: ${JSON.stringify(reply)}`);
-    return (reply.body.result as { data: Data } | undefined)?.data;
+    return (reply.body.result as { data: unknown } | undefined)?.data;
   }
 
   return {
     /** Replies that the protocol does not allow. */
     surprises,
     send,
-    mutate: async <Data>(path: string, input: object) =>
-      dataOf<Data>(path, await send(`/api/trpc/${path}`, adminKey, input)),
-    query: async <Data>(path: string, input: object) =>
-      dataOf<Data>(path, await send(`/api/trpc/${path}?input=${encodeURIComponent(JSON.stringify(input))}`, adminKey)),
+    mutate: async (path: string, input: object) => dataOf(path, await send(`/api/trpc/${path}`, adminKey, input)),
+    query: async (path: string, input: object) =>
+      dataOf(path, await send(`/api/trpc/${path}?input=${encodeURIComponent(JSON.stringify(input))}`, adminKey)),
   };
 }

@@ -3,7 +3,6 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
-import type { ConversationView } from '../../server/conversations/types';
 import { startMockApp } from '../support/mock-app';
 import { startMockModel } from '../support/mock-model';
 import { callsSentTwice, endedCalls, type Ending, lostOutcomes, stepsStoredTwice, stuckRuns, toolParts } from './audit';
@@ -40,6 +39,8 @@ const cluster = await startCluster({
 });
 const ending = new AbortController();
 cluster.crashed.addEventListener('abort', () => ending.abort(cluster.crashed.reason));
+// Left behind, a frozen node would stay for good.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => ending.abort(new Error(`Ended by ${signal}.`)));
 setMaxListeners(0, ending.signal);
 const balancer = createBalancer(cluster.urls, ADMIN_KEY, ending.signal);
 const background = new Set<Promise<unknown>>();
@@ -114,7 +115,7 @@ async function settle() {
     for (;;) {
       ending.signal.throwIfAborted();
       const wasQuiet = background.size === 0;
-      const view = await limit(() => balancer.query<ConversationView>('conversations.get', { conversationId }));
+      const view = (await limit(() => balancer.query('conversations.get', { conversationId }))) as Ending['view'];
       if ((wasQuiet && stuckRuns({ story, view }).length === 0) || Date.now() > deadline) return { story, view };
       await sleep(500);
     }
@@ -154,6 +155,7 @@ const findings = {
   'histories that a provider would refuse': model.refusals,
   'notices lost': untold,
   'replies outside the protocol': balancer.surprises,
+  'errors logged by a node': cluster.errors,
 };
 const coverage = {
   seed,
@@ -175,6 +177,5 @@ for (const [name, found] of Object.entries(findings)) row(name, found.length);
 
 const broken = Object.entries(findings).filter(([, found]) => found.length > 0);
 for (const [name, found] of broken) console.error(`\n${name}, for example:\n${found.slice(0, 3).join('\n')}`);
-if (broken.length > 0) console.error(`\nThe nodes' last errors:\n${cluster.errors.slice(-5).join('\n')}`);
 if (operations < minOperations) console.error(`\nThere were fewer than ${minOperations} operations.`);
 process.exitCode = broken.length > 0 || operations < minOperations ? 1 : 0;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../../server/conversations/types';
-import { defer, type Invocation, type startMockApp } from '../support/mock-app';
+import { defer, type startMockApp } from '../support/mock-app';
 import type { Script, startMockModel } from '../support/mock-model';
 import { gate } from '../support/until';
 import type { Balancer } from './balancer';
@@ -18,7 +18,7 @@ export type Stage = {
   backend: Awaited<ReturnType<typeof startMockApp>>;
   thawed(): Promise<void>;
   /** Keeps count of work that nobody waits for. */
-  inBackground(work: Promise<unknown>): void;
+  inBackground: (work: Promise<unknown>) => void;
   ended: AbortSignal;
 };
 
@@ -79,7 +79,7 @@ export async function play(stage: Stage, plan: ConversationPlan, stories: Story[
     })),
   );
   for (const call of steps.flat()) {
-    backend.handlers.set(call.key, async ({ context, token }: Invocation) => {
+    backend.handlers.set(call.key, async ({ context, token }) => {
       call.deliveries.push(context.toolCallId);
       const defers = call.plan.manner !== 'immediate';
       if (defers && call.deliveries.length === 1) stage.inBackground(report(stage, call, token, completing.open));
@@ -108,7 +108,7 @@ export async function play(stage: Stage, plan: ConversationPlan, stories: Story[
   };
 
   const message = { conversationId, text: script.prompt, messageId: randomUUID() };
-  const sent = await balancer.mutate<{ runId: string }>('runs.send', message);
+  const sent = (await balancer.mutate('runs.send', message)) as { runId: string } | undefined;
   stories.push({ conversationId, plan, script, calls: steps.flat() });
 
   async function interrupt() {

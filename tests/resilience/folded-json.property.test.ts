@@ -19,10 +19,12 @@ const { json } = fc.letrec<{ json: string }>((tie) => ({
 }));
 
 /** The text, with one character put in or taken out. */
-const damaged = fc.tuple(json, fc.nat(), fc.constantFrom('', ...'[]{},": 0')).map(([text, place, added]) => {
-  const at = place % text.length;
-  return text.slice(0, at) + added + text.slice(added ? at : at + 1);
-});
+const damaged = fc
+  .tuple(json, fc.nat(), fc.constantFrom('', '[', ']', '{', '}', ',', '"', ':', ' ', '0'))
+  .map(([text, place, added]) => {
+    const at = place % text.length;
+    return text.slice(0, at) + added + text.slice(added ? at : at + 1);
+  });
 
 function rewritten(parse: () => unknown) {
   try {

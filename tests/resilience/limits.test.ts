@@ -9,7 +9,7 @@ const { app, api, url, parked, chat, completeInChunks, readText, untilWaiting } 
 const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
 const completionOf = (result: string) => `{"status":"completed","result":${result}}`;
 const ROOM_FOR_RESULT = 8 * MiB - completionOf('').length;
-const codes = (parts: { error?: unknown }[]) => parts.map(({ error }) => (error as { code?: string })?.code);
+const codes = (parts: { error?: unknown }[]) => parts.map(({ error }) => (error as { code: string } | undefined)?.code);
 
 /** How each of these answers of a tool ends its call: with an error code, or `undefined`. */
 async function codesOfAnswers(bodies: string[], headers?: Record<string, string>) {

@@ -13,7 +13,7 @@ export type ModelRequest = { messages: WireMessage[]; tools?: { function: { name
 /** A call for the model to make: of the tool with this description, or else of this very name. */
 export type ScriptedCall = { description: string; arguments: string };
 
-export type Stream = { say(text: string): void; response: ServerResponse };
+export type Stream = { say: (text: string) => void; response: ServerResponse };
 
 export type Script = {
   /** The user message that selects this script. */

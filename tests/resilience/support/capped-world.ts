@@ -52,13 +52,13 @@ export async function cappedWorld() {
         return items.find(({ id }) => id === conversationId)?.runStatus === 'waiting';
       }),
     /** `conversations.get` as it is on the wire, where no number has been rounded. */
-    async readText({ conversationId }: Chat) {
+    readText: async ({ conversationId }: Chat) => {
       const input = encodeURIComponent(JSON.stringify({ conversationId }));
       const headers = { authorization: `Bearer ${ADMIN_KEY}` };
       return (await fetch(`${url}/api/trpc/conversations.get?input=${input}`, { headers })).text();
     },
     /** Sends a body with no Content-Length, and gives the reply's status. */
-    async completeInChunks(call: TestCall, chunks: string[]) {
+    completeInChunks: async (call: TestCall, chunks: string[]) => {
       const request = {
         method: 'POST',
         headers: { authorization: `Bearer ${(await call.sent()).token}` },
