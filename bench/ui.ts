@@ -20,7 +20,7 @@ const results: Record<string, { samples: number; p50Ms: number; p95Ms: number; m
 
 function record(name: string, samples: number[]): void {
   const sorted = samples.toSorted((a, b) => a - b);
-  const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1]! * 10) / 10;
+  const at = (share: number): number => Math.round((sorted[Math.ceil(share * sorted.length) - 1] ?? NaN) * 10) / 10;
   results[name] = { samples: sorted.length, p50Ms: at(0.5), p95Ms: at(0.95), maxMs: at(1) };
 }
 

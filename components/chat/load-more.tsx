@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 
-type LoadMoreProps = { loading: boolean; failed: boolean; onLoad(): void; children: ReactNode };
+type LoadMoreProps = { loading: boolean; failed: boolean; onLoad: () => void; children: ReactNode };
 
 /** The edge of a paged list. It loads as it nears the view; after a failure, only when it is pressed. */
 export function LoadMore({ loading, failed, onLoad, children }: LoadMoreProps): ReactNode {

@@ -18,7 +18,7 @@ type TranscriptViewProps = {
   environment: Environment;
   transcript: Transcript | undefined;
   rows: Row[];
-  loadOlder(before: number): Promise<void>;
+  loadOlder: (before: number) => Promise<void>;
 };
 
 export function TranscriptView({

@@ -10,7 +10,7 @@ export type Conversation = {
   transcript: Transcript | undefined;
   /** Why it cannot be shown, when trying again would not help. */
   error: { message: string } | null;
-  loadOlder(before: number): Promise<void>;
+  loadOlder: (before: number) => Promise<void>;
 };
 
 /** A conversation, kept live: read once, then followed from that read's cursor. `exists` is false until its first message. */

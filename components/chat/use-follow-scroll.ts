@@ -6,7 +6,7 @@ const ROUNDING_PX = 2;
 export type FollowScroll = {
   scrollerRef: RefObject<HTMLDivElement | null>;
   following: boolean;
-  follow(): void;
+  follow: () => void;
 };
 
 /**

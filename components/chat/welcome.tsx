@@ -49,7 +49,7 @@ export function Suggestions({
   onPick,
 }: {
   environment: Environment;
-  onPick(prompt: string): void;
+  onPick: (prompt: string) => void;
 }): ReactNode {
   const t = useT(chatMessages);
   const locale = useLocale();
@@ -73,7 +73,7 @@ export function Suggestions({
               <li key={id}>
                 <Button
                   variant="outline"
-                  className="rounded-full border-border font-normal"
+                  className="rounded-full border-border px-3 text-[0.8125rem] font-normal"
                   title={prompt[locale]}
                   onClick={() => onPick(prompt[locale])}
                 >

@@ -45,6 +45,7 @@ export function MessageBox({ environment, pending, live, outbox, textareaRef, ch
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing newer marks Safari's keydown.
     const composing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;
     if (event.key !== 'Enter' || event.shiftKey || composing) return;
     event.preventDefault();

@@ -39,7 +39,7 @@ const PendingItem = memo(
     return (
       <li
         data-tool-call-id={item.toolCallId}
-        className="rounded-2xl border bg-card px-4 pt-2 pb-3.5 text-sm @2xl:last:odd:col-span-2"
+        className="rounded-2xl border bg-card px-4 pt-2 pb-3.5 text-sm nth-[n+7]:[contain-intrinsic-size:auto_7rem] nth-[n+7]:[content-visibility:auto] @2xl:last:odd:col-span-2"
       >
         <div className="mb-0.5 flex items-start gap-3 text-xs text-muted-foreground">
           <p className="flex min-h-7 min-w-0 flex-1 flex-wrap items-center gap-x-3">

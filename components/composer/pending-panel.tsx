@@ -42,10 +42,7 @@ export function PendingPanel({ items, calls }: { items: PendingToolResult[]; cal
                 {calls.map(({ toolCallId }, index) => (
                   <span
                     key={toolCallId}
-                    className={cn(
-                      'h-1 w-4 rounded-full transition-colors duration-500',
-                      index < settled ? 'bg-pending' : 'bg-pending/20',
-                    )}
+                    className={cn('h-1 w-4 rounded-full', index < settled ? 'bg-pending' : 'bg-pending/20')}
                   />
                 ))}
               </span>

@@ -19,7 +19,7 @@ type QueueProps = {
   sending: Outgoing[];
   live: boolean;
   unsettled: ToolPartView[];
-  onWithdrawn(text: string): void;
+  onWithdrawn: (text: string) => void;
 };
 
 /** Messages that were sent while a run was live. */

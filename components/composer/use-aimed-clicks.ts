@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, type MouseEvent, type RefObject } from 'react'
 
 const REACTION_MS = 400;
 
-type ListProps<Element> = { ref: RefObject<Element | null>; onClickCapture(event: MouseEvent): void };
+type ListProps<Element> = { ref: RefObject<Element | null>; onClickCapture: (event: MouseEvent) => void };
 
 /**
  * For a list whose rows come and go by themselves. Another row then slides under the pointer, and a click that was
@@ -18,8 +18,8 @@ export function useAimedClicks<Element extends HTMLElement>(rowIds: string[]): L
     const list = ref.current;
     if (!list || shown.current === rows) return;
     shown.current = rows;
-    list.style.pointerEvents = 'none';
-    const timer = setTimeout(() => list.style.removeProperty('pointer-events'), REACTION_MS);
+    list.toggleAttribute('data-shifting', true);
+    const timer = setTimeout(() => list.toggleAttribute('data-shifting', false), REACTION_MS);
     return () => clearTimeout(timer);
   }, [rows]);
 

@@ -22,13 +22,13 @@ type OutboxOptions = {
   exists: boolean;
   environment: Environment;
   transcript: Transcript | undefined;
-  onStarted(conversationId: string): void;
+  onStarted: (conversationId: string) => void;
 };
 
 export type Outbox = {
   /** Where this conversation's draft is kept. */
   slot: string;
-  send(text: string): void;
+  send: (text: string) => void;
   /** Sent from here, and not yet in the transcript or the queue. */
   outgoing: Attempt[];
   /** Why the last send failed. */

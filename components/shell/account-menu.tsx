@@ -35,7 +35,7 @@ export function AccountMenu(): ReactNode {
           aria-hidden
           className="grid size-6 shrink-0 place-items-center rounded-full bg-primary text-xs font-medium text-primary-foreground uppercase"
         >
-          {[...email][0]}
+          {email.charAt(0)}
         </span>
         <span className="sr-only">{t('account')}</span>
         <span className="mr-auto truncate">{email}</span>

@@ -44,6 +44,12 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+/** By default the search field would get the focus, and raise a phone's keyboard over the list. */
+function focusSheet(event: Event): void {
+  event.preventDefault();
+  (event.target as HTMLElement).focus();
+}
+
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const t = useT(shellMessages);
   const [sheetOpen, setSheetOpen] = useState(false);
@@ -70,7 +76,13 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
           {children}
         </main>
       </div>
-      <SheetContent side="left" className="max-w-80 bg-sidebar" aria-describedby={undefined} onClick={closeAfterLink}>
+      <SheetContent
+        side="left"
+        className="max-w-80 bg-sidebar"
+        aria-describedby={undefined}
+        onClick={closeAfterLink}
+        onOpenAutoFocus={focusSheet}
+      >
         <SheetTitle className="sr-only">{t('sidebar')}</SheetTitle>
         <Sidebar />
       </SheetContent>

@@ -34,8 +34,8 @@ function promptSocket(): typeof WebSocket {
 export function createSocket(): TRPCWebSocketClient {
   return createWSClient({
     url: () => `${location.origin.replace(/^http/, 'ws')}/api/trpc`,
-    // While a page is prerendered there is no WebSocket to extend, and nothing subscribes.
-    WebSocket: typeof window === 'undefined' ? (class {} as unknown as typeof WebSocket) : promptSocket(),
+    // While the server renders a page there is no WebSocket to extend, and nothing subscribes.
+    WebSocket: typeof window === 'undefined' ? ({} as typeof WebSocket) : promptSocket(),
     lazy: { enabled: true, closeMs: 30_000 },
     keepAlive: { enabled: true, intervalMs: PING_AFTER_SILENCE_MS, pongTimeoutMs: PONG_TIMEOUT_MS },
     retryDelayMs,

@@ -5,4 +5,3 @@ export const CardHeader = styled('div', 'flex flex-col gap-1 px-5');
 export const CardTitle = styled('h2', 'font-semibold tracking-tight');
 export const CardDescription = styled('p', 'text-sm text-muted-foreground');
 export const CardContent = styled('div', 'px-5');
-export const CardFooter = styled('div', 'flex items-center gap-2 px-5');

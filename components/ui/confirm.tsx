@@ -18,8 +18,8 @@ type ConfirmProps = Pick<ComponentProps<typeof AlertDialog>, 'open' | 'onOpenCha
   description: string;
   confirmLabel: string;
   cancelLabel: string;
-  onConfirm(): void;
-  onCloseAutoFocus?(event: Event): void;
+  onConfirm: () => void;
+  onCloseAutoFocus?: (event: Event) => void;
   /** The button that opens it, unless `open` does. */
   children?: ReactNode;
 };

@@ -8,7 +8,6 @@ import { styled } from './styled';
 import { MENU, MENU_ITEM } from './surfaces';
 
 export const DropdownMenuTrigger = Primitive.Trigger;
-export const DropdownMenuGroup = Primitive.Group;
 export const DropdownMenuRadioGroup = Primitive.RadioGroup;
 export const DropdownMenuLabel = styled(Primitive.Label, 'px-2.5 py-1.5 text-xs font-medium text-muted-foreground');
 export const DropdownMenuSeparator = styled(Primitive.Separator, '-mx-1 my-1 h-px bg-border');

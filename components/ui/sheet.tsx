@@ -3,17 +3,8 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
 import { DialogSurface } from './dialog';
-import { styled } from './styled';
 
-export {
-  Dialog as Sheet,
-  DialogClose as SheetClose,
-  DialogDescription as SheetDescription,
-  DialogTitle as SheetTitle,
-  DialogTrigger as SheetTrigger,
-} from './dialog';
-
-export const SheetHeader = styled('div', 'flex flex-col gap-1.5 p-4 pr-12');
+export { Dialog as Sheet, DialogTitle as SheetTitle, DialogTrigger as SheetTrigger } from './dialog';
 
 const SIDES = {
   left: 'left-0 border-r data-[state=closed]:slide-out-to-left data-[state=open]:slide-in-from-left',

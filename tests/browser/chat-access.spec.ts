@@ -83,6 +83,7 @@ test.describe('on a phone set to Vietnamese', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
     await page.getByRole('button', { name: 'Mở thanh bên' }).tap();
+    await expect(page.getByRole('dialog')).toBeFocused();
     await expectAccessible(page);
     await page.getByRole('link', { name: /Đang chờ bạn/ }).tap();
     await expect(page.getByRole('dialog')).toBeHidden();

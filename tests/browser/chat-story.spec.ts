@@ -21,7 +21,7 @@ test('a suggestion waits for an approval, and the same run answers', async ({ pa
   await expect(chat.steps.last()).toContainText(/approved/i);
   await expect(chat.userMessages).toHaveCount(1);
   await expect(page).toHaveTitle(/^Request approval/);
-  expect(await surface?.evaluate((element) => element.isConnected && element.dataset.state)).toBe('output-available');
+  expect(await surface.evaluate((element) => element.isConnected && element.dataset.state)).toBe('output-available');
   expect((await admin.api.conversations.get.query({ conversationId })).run.id).toBe(waiting.run.id);
 
   const toolCallId = await chat.toolCalls.getAttribute('data-call');

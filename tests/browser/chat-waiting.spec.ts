@@ -153,6 +153,21 @@ test('the second half of a double click cannot reach the card that slides under 
   expect(pressed).toHaveLength(1);
 });
 
+test('with 50 items pending, the box stays in view and the last item can be reached', async ({ chat, stage }) => {
+  await chat.send(
+    stage.prompt([Array.from({ length: 50 }, (_, index) => stage.call({ title: `Invoice ${index + 1}` }))]),
+  );
+  await expect(chat.pendingItems).toHaveCount(50);
+  await expect(chat.box).toBeInViewport({ ratio: 1 });
+  await chat.button('Dismiss', chat.pendingItems.last()).click();
+  await chat.confirm('Dismiss');
+  await expect(chat.panel).toContainText('1 of 50 settled');
+  await expect(chat.toolCalls.last()).toContainText(/Invoice 50.*Cancelled/);
+
+  await chat.button(/Waiting for 49 things/).click();
+  await expect(chat.pendingItems.first()).toBeHidden();
+});
+
 test('Waiting on you lists the items of all conversations, and the tab counts them', async ({
   chat,
   stage,
@@ -185,6 +200,7 @@ test('a hidden tab that opted in is told when a run goes on, but not when it is 
 }) => {
   await page.addInitScript(() => {
     const shown: string[] = [];
+    // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- it stands in for the browser's.
     class Recorded {
       static permission = 'granted';
       static requestPermission = () => Promise.resolve('granted');

@@ -66,7 +66,7 @@ const delta = (messageId: string, offset: number, words: string, index = 0): Tra
 });
 
 const apply = (start: Transcript, ...actions: TranscriptAction[]) =>
-  actions.reduce(reduceTranscript, start as Transcript | undefined)!;
+  actions.reduce<Transcript | undefined>(reduceTranscript, start)!;
 
 const asked = transcript([message(10, 'user', text('Hi'))]);
 

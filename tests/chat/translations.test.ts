@@ -21,7 +21,7 @@ const tagsOf = (text: string) => [...text.matchAll(/<(\w+)>/g)].map(([, name]) =
 test.each(files)('every message in %s can be formatted from its English arguments', async (file) => {
   const areas = Object.values((await import(join(folder, file))) as Record<string, Messages<MessageTree>>);
   const faults: string[] = [];
-  for (const area of areas.filter(({ en }) => en)) {
+  for (const area of areas.filter((exported) => 'en' in exported)) {
     for (const locale of LOCALES) {
       const t = createTranslator({
         locale,

@@ -9,7 +9,11 @@ import { Input } from '@/components/ui/input';
 import type { ConversationSummary } from '@/server/conversations/types';
 import { listMessages } from './messages';
 
-type RenameDialogProps = { conversation: ConversationSummary; onClose(): void; onCloseAutoFocus(event: Event): void };
+type RenameDialogProps = {
+  conversation: ConversationSummary;
+  onClose: () => void;
+  onCloseAutoFocus: (event: Event) => void;
+};
 
 export function RenameDialog({ conversation, onClose, onCloseAutoFocus }: RenameDialogProps): ReactNode {
   const t = useT(listMessages);

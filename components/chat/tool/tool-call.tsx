@@ -30,7 +30,7 @@ import { toolMessages } from './messages';
 const LOOKS: Record<Look, { tone: Tone; icon: ReactNode; frame?: string }> = {
   preparing: { tone: 'neutral', icon: <EllipsisIcon /> },
   running: { tone: 'neutral', icon: <LoaderCircleIcon className="animate-spin" /> },
-  pending: { tone: 'pending', icon: <FermataMark holding />, frame: 'border-pending/30' },
+  pending: { tone: 'pending', icon: <FermataMark />, frame: 'border-pending/30' },
   completed: { tone: 'success', icon: <CircleCheckIcon /> },
   failed: { tone: 'destructive', icon: <CircleXIcon />, frame: 'border-destructive/30' },
   cancelled: { tone: 'neutral', icon: <BanIcon />, frame: 'border-dashed border-input bg-transparent' },
@@ -64,7 +64,7 @@ export const ToolCall = memo(function ToolCall({ conversationId, environment, pa
       data-call={toolCallId}
       data-state={part.state}
       data-status={part.status}
-      className={cn('rounded-xl border bg-card text-sm transition-colors duration-300', frame)}
+      className={cn('rounded-xl border bg-card text-sm', frame)}
     >
       <div className="flex items-center gap-0.5 py-2 pr-2 pl-3.5">
         <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-3 gap-y-1 pr-1.5">
