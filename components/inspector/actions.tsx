@@ -2,18 +2,8 @@ import { BanIcon, SendIcon, TerminalIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useErrorText } from '@/components/shell/use-error-text';
 import { trpc } from '@/components/trpc/client';
-import {
-  AlertDialog,
-  AlertDialogAction,
-  AlertDialogCancel,
-  AlertDialogContent,
-  AlertDialogDescription,
-  AlertDialogFooter,
-  AlertDialogHeader,
-  AlertDialogTitle,
-  AlertDialogTrigger,
-} from '@/components/ui/alert-dialog';
 import { Button } from '@/components/ui/button';
+import { Confirm } from '@/components/ui/confirm';
 import { CopyButton } from '@/components/ui/copy-button';
 import {
   Dialog,
@@ -70,29 +60,19 @@ function CurlDialog({ target }: { target: CurlTarget }): ReactNode {
 
 function CancelDialog({ disabled, onConfirm }: { disabled: boolean; onConfirm: () => void }): ReactNode {
   return (
-    <AlertDialog>
-      <AlertDialogTrigger asChild>
-        <Button variant="outline" size="sm" className="text-destructive" disabled={disabled}>
-          <BanIcon />
-          Cancel
-        </Button>
-      </AlertDialogTrigger>
-      <AlertDialogContent lang="en">
-        <AlertDialogHeader>
-          <AlertDialogTitle>Cancel this operation?</AlertDialogTitle>
-          <AlertDialogDescription>
-            The model is told that it was cancelled, and the run goes on. The app can no longer complete it, and nothing
-            that it has already done is undone.
-          </AlertDialogDescription>
-        </AlertDialogHeader>
-        <AlertDialogFooter>
-          <AlertDialogCancel>Keep waiting</AlertDialogCancel>
-          <AlertDialogAction variant="destructive" onClick={onConfirm}>
-            Cancel operation
-          </AlertDialogAction>
-        </AlertDialogFooter>
-      </AlertDialogContent>
-    </AlertDialog>
+    <Confirm
+      lang="en"
+      title="Cancel this operation?"
+      description="The model is told that it was cancelled, and the run goes on. The app can no longer complete it, and nothing that it has already done is undone."
+      cancelLabel="Keep waiting"
+      confirmLabel="Cancel operation"
+      onConfirm={onConfirm}
+    >
+      <Button variant="outline" size="sm" className="text-destructive" disabled={disabled}>
+        <BanIcon />
+        Cancel
+      </Button>
+    </Confirm>
   );
 }
 

@@ -7,11 +7,10 @@ import { useErrorText } from '@/components/shell/use-error-text';
 import { ErrorAlert } from '@/components/sign-in/failure-alert';
 import { Field, submitting } from '@/components/sign-in/field';
 import { trpc } from '@/components/trpc/client';
-import { AlertDialog, AlertDialogTrigger } from '@/components/ui/alert-dialog';
 import { Button } from '@/components/ui/button';
+import { Confirm } from '@/components/ui/confirm';
 import { toast } from '@/components/ui/toast';
 import type { ApiKeySummary } from '@/server/auth/api-keys';
-import { Confirm } from './confirm';
 import { settingsMessages } from './messages';
 import { Row, Rows } from './rows';
 import { ShownOnce } from './shown-once';
@@ -30,20 +29,17 @@ function KeyRow({ apiKey, onRevoke }: { apiKey: ApiKeySummary; onRevoke: () => v
         </p>
       </div>
       {!fromSetting && (
-        <AlertDialog>
-          <AlertDialogTrigger asChild>
-            <Button variant="ghost" size="sm">
-              {t('keys.revoke')} <span className="sr-only">{name}</span>
-            </Button>
-          </AlertDialogTrigger>
-          <Confirm
-            title={t('keys.revokeTitle', { name })}
-            description={t('keys.revokeDescription')}
-            action={t('keys.revoke')}
-            destructive
-            onConfirm={onRevoke}
-          />
-        </AlertDialog>
+        <Confirm
+          title={t('keys.revokeTitle', { name })}
+          description={t('keys.revokeDescription')}
+          cancelLabel={t('cancel')}
+          confirmLabel={t('keys.revoke')}
+          onConfirm={onRevoke}
+        >
+          <Button variant="ghost" size="sm">
+            {t('keys.revoke')} <span className="sr-only">{name}</span>
+          </Button>
+        </Confirm>
       )}
     </Row>
   );

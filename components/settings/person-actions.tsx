@@ -6,8 +6,8 @@ import { useT } from '@/components/i18n/use-t';
 import { useErrorText } from '@/components/shell/use-error-text';
 import { trpc } from '@/components/trpc/client';
 import { errorCode } from '@/components/trpc/errors';
-import { AlertDialog } from '@/components/ui/alert-dialog';
 import { Button } from '@/components/ui/button';
+import { Confirm } from '@/components/ui/confirm';
 import { Dialog, DialogContent, DialogDescription, DialogHeader, DialogTitle } from '@/components/ui/dialog';
 import {
   DropdownMenu,
@@ -19,7 +19,6 @@ import {
 import { toast } from '@/components/ui/toast';
 import type { Person } from '@/server/auth/people';
 import { ApiKeys } from './api-keys';
-import { Confirm } from './confirm';
 import { settingsMessages } from './messages';
 import { ShownLink } from './shown-once';
 
@@ -98,26 +97,26 @@ export function PersonActions({ person: { userId, email, role, status } }: { per
         </DialogContent>
       </Dialog>
 
-      <AlertDialog {...shownFor('role')}>
-        <Confirm
-          title={t(`people.make.${otherRole}.title`, { email })}
-          description={t(`people.make.${otherRole}.description`)}
-          action={t(`people.make.${otherRole}.action`)}
-          onConfirm={() => setRole.mutate({ userId, role: otherRole })}
-          onCloseAutoFocus={focusTrigger}
-        />
-      </AlertDialog>
+      <Confirm
+        {...shownFor('role')}
+        title={t(`people.make.${otherRole}.title`, { email })}
+        description={t(`people.make.${otherRole}.description`)}
+        cancelLabel={t('cancel')}
+        variant="default"
+        confirmLabel={t(`people.make.${otherRole}.action`)}
+        onConfirm={() => setRole.mutate({ userId, role: otherRole })}
+        onCloseAutoFocus={focusTrigger}
+      />
 
-      <AlertDialog {...shownFor('disable')}>
-        <Confirm
-          title={t('people.disableTitle', { email })}
-          description={t('people.disableDescription')}
-          action={t('people.disable')}
-          destructive
-          onConfirm={() => disable.mutate({ userId })}
-          onCloseAutoFocus={focusTrigger}
-        />
-      </AlertDialog>
+      <Confirm
+        {...shownFor('disable')}
+        title={t('people.disableTitle', { email })}
+        description={t('people.disableDescription')}
+        cancelLabel={t('cancel')}
+        confirmLabel={t('people.disable')}
+        onConfirm={() => disable.mutate({ userId })}
+        onCloseAutoFocus={focusTrigger}
+      />
     </>
   );
 }

@@ -18,25 +18,28 @@ type ConfirmProps = Pick<ComponentProps<typeof AlertDialog>, 'open' | 'onOpenCha
   description: string;
   confirmLabel: string;
   cancelLabel: string;
+  variant?: 'destructive' | 'default';
+  /** When it is not the page's. */
+  lang?: string;
   onConfirm: () => void;
   onCloseAutoFocus?: (event: Event) => void;
   /** The button that opens it, unless `open` does. */
   children?: ReactNode;
 };
 
-/** Asks before something that cannot be undone. */
+/** Asks before something that is hard to undo. */
 export function Confirm({ open, onOpenChange, children, ...question }: ConfirmProps): ReactNode {
   return (
     <AlertDialog open={open} onOpenChange={onOpenChange}>
       {children && <AlertDialogTrigger asChild>{children}</AlertDialogTrigger>}
-      <AlertDialogContent onCloseAutoFocus={question.onCloseAutoFocus}>
+      <AlertDialogContent lang={question.lang} onCloseAutoFocus={question.onCloseAutoFocus}>
         <AlertDialogHeader>
           <AlertDialogTitle>{question.title}</AlertDialogTitle>
           <AlertDialogDescription>{question.description}</AlertDialogDescription>
         </AlertDialogHeader>
         <AlertDialogFooter>
           <AlertDialogCancel>{question.cancelLabel}</AlertDialogCancel>
-          <AlertDialogAction variant="destructive" onClick={question.onConfirm}>
+          <AlertDialogAction variant={question.variant ?? 'destructive'} onClick={question.onConfirm}>
             {question.confirmLabel}
           </AlertDialogAction>
         </AlertDialogFooter>
