@@ -9,6 +9,7 @@ import { forgetQueries } from './forget-queries';
 import { PrismaClient } from './generated/client';
 import { applyMigrations } from './migrate';
 import { installRoutines, readRoutines, type Routines } from './routines';
+import { createSharing } from './share';
 import { workerLogger } from './worker-logger';
 
 const SET_UP_LOCK = 0x6665726d;
@@ -28,7 +29,7 @@ export type Database = {
   call<T>(routine: string, args: Arguments, reply: z.ZodType<T>): Promise<T>;
   /** Calls a routine that locks one conversation, and resolves once that has been committed. */
   write<T>(routine: string, args: Arguments & { conversationId: string }, reply: z.ZodType<T>): Promise<T>;
-  /** Calls a quick routine that changes nothing. */
+  /** Calls a quick routine that changes nothing. The reply may be shared with other callers, so leave it as it is. */
   read<T>(routine: string, args: Arguments, reply: z.ZodType<T>): Promise<T>;
   close(): Promise<void>;
 };
@@ -83,6 +84,14 @@ async function setUp(connection: pg.ClientConfig, routines: Routines, log: Logge
   }
 }
 
+function encode(routine: string, args: Arguments): string {
+  return JSON.stringify([routine, args]);
+}
+
+function decode<T>(schema: z.ZodType<T>, reply: string): T {
+  return schema.parse(JSON.parse(reply));
+}
+
 export async function connectDatabase(databaseUrl: string, log: Logger): Promise<Database> {
   const routines = await readRoutines();
   const connection = connectionSettings(databaseUrl, routines);
@@ -104,25 +113,20 @@ export async function connectDatabase(databaseUrl: string, log: Logger): Promise
     }
   }
   const writes = new Batcher(runBatch, WRITE_LANES);
-  const reads = new Batcher(async (requests) => {
-    // Many watchers of one conversation ask the same question.
-    const distinct = [...new Set(requests)];
-    const replies = await runBatch(distinct);
-    return requests.map((request) => replies[distinct.indexOf(request)] ?? 'null');
-  }, READ_LANES);
-
-  const caller =
-    <Args extends Arguments>(send: (request: string, args: Args) => Promise<string>) =>
-    async <T>(routine: string, args: Args, reply: z.ZodType<T>): Promise<T> =>
-      reply.parse(JSON.parse(await send(JSON.stringify([routine, args]), args)));
+  const reads = new Batcher(runBatch, READ_LANES);
+  const share = createSharing();
 
   return {
     prisma,
     pool,
     connection,
-    call: caller(async (request) => (await runBatch([request])).join()),
-    write: caller((request, { conversationId }: { conversationId: string }) => writes.submit(conversationId, request)),
-    read: caller((request) => reads.submit('', request)),
+    call: async (routine, args, schema) => decode(schema, (await runBatch([encode(routine, args)])).join()),
+    write: async (routine, args, schema) =>
+      decode(schema, await writes.submit(args.conversationId, encode(routine, args))),
+    read(routine, args, schema) {
+      const request = encode(routine, args);
+      return share(request, async () => decode(schema, await reads.submit('', request)));
+    },
     async close() {
       await prisma.$disconnect();
       await pool.end();
