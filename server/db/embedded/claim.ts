@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { closeSync, constants, lstatSync, openSync, rmSync } from 'node:fs';
+import { closeSync, constants, openSync, rmSync } from 'node:fs';
+import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SettingError } from '../../config';
@@ -22,7 +23,9 @@ function hasReader(pipe: string): boolean {
  */
 export async function claimFolder(dataDir: string): Promise<() => void> {
   const pipe = join(dataDir, 'owner.pipe');
-  if (!lstatSync(pipe, { throwIfNoEntry: false })?.isFIFO()) {
+  // Not `lstatSync`: after it has seen a pipe, Node 20's module loader stops resolving symbolic links.
+  const existing = await lstat(pipe).catch(() => undefined);
+  if (!existing?.isFIFO()) {
     // Some backup tools restore a pipe as a plain file.
     rmSync(pipe, { force: true });
     execFileSync('mkfifo', ['-m', '600', pipe]);
