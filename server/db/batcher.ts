@@ -2,6 +2,9 @@ import { isUnavailable, sqlState } from './errors';
 
 const MAX_CALLS = 64;
 const MAX_CHARACTERS = 1 << 20;
+/** A batch does not wait for the one before once it has this many calls, or has waited this long. */
+const ENOUGH_CALLS = 8;
+const PATIENCE_MS = 2;
 const MAX_ATTEMPTS = 3;
 // A deadlock, or a unique key that another transaction took first: the next attempt sees that one's work.
 const LOST_RACE = ['40P01', '23505'];
@@ -12,29 +15,51 @@ type Waiting = { order: string; request: string; resolve(reply: string): void; r
 export type RunBatch = (requests: string[]) => Promise<string[]>;
 
 /**
- * Group commit. A request leaves at once while a lane is free. Otherwise it leaves with all the others that gather
- * until one is, so an idle node adds no delay, and a busy one pays for one round trip and one flush per batch.
+ * Group commit. On an idle node a request leaves at once. On a busy one it leaves with the others that gather while
+ * the batch before is away, and they share one round trip and one flush. That matters because most of a lone call's
+ * cost is its transaction's.
  */
 export class Batcher {
   readonly #waiting: Waiting[] = [];
+  #away = 0;
+  #isLeaving = false;
+  #overtaking: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly run: RunBatch,
-    private freeLanes: number,
+    private readonly maxAway: number,
   ) {}
 
   /** A batch runs by `order`, so that any two batches take their locks in the same order. */
   submit(order: string, request: string): Promise<string> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ order, request, resolve, reject });
-      if (this.freeLanes > 0) void this.#drain();
+      this.#schedule();
     });
   }
 
-  async #drain(): Promise<void> {
-    this.freeLanes--;
-    while (this.#waiting.length > 0) await this.#send(this.#takeBatch(), 1);
-    this.freeLanes++;
+  #schedule(): void {
+    if (this.#waiting.length === 0 || this.#isLeaving || this.#away === this.maxAway) return;
+    if (this.#away === 0 || this.#waiting.length >= ENOUGH_CALLS) {
+      // Whatever else the same event asks for comes along.
+      this.#isLeaving = true;
+      process.nextTick(() => void this.#leave());
+    } else {
+      this.#overtaking ??= setTimeout(() => void this.#leave(), PATIENCE_MS);
+    }
+  }
+
+  async #leave(): Promise<void> {
+    clearTimeout(this.#overtaking);
+    this.#overtaking = undefined;
+    this.#isLeaving = false;
+    if (this.#waiting.length === 0) return;
+    this.#away++;
+    const sent = this.#send(this.#takeBatch(), 1);
+    this.#schedule();
+    await sent;
+    this.#away--;
+    this.#schedule();
   }
 
   #takeBatch(): Waiting[] {

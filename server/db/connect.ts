@@ -15,7 +15,7 @@ import { workerLogger } from './worker-logger';
 const SET_UP_LOCK = 0x6665726d;
 const LARGE_BATCH_LENGTH = 256 * 1024;
 const POOL_SIZE = 16;
-const WRITE_LANES = 2;
+const WRITE_LANES = 4;
 const READ_LANES = 3;
 
 export type Arguments = Record<string, unknown>;
