@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { join } from 'node:path';
+import { SERVER_BUILD } from '../../../scripts/light-streams';
 import { freePort } from '../../../server/free-port';
 import { packageRoot } from '../../../server/package-root';
 import type { Stage } from '../../harness/drive';
@@ -16,15 +17,7 @@ export async function startPeer(
 ): Promise<{ node: Program; url: string }> {
   const outfile = join(packageRoot, `bench/dist/${name}.js`);
   const entryPoints = [join(packageRoot, `bench/peers/${name}.ts`)];
-  await build({
-    entryPoints,
-    outfile,
-    bundle: true,
-    packages: 'external',
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-  });
+  await build({ ...SERVER_BUILD, entryPoints, outfile });
   const port = String(await freePort());
   const all = { PORT: port, MODEL_URL: mocks.modelUrl, APP_URL: mocks.appUrl, ...settings };
   return { node: new Program(scope, [process.execPath, outfile], all), url: `http://127.0.0.1:${port}` };
