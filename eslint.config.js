@@ -6,7 +6,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** Folders of server/, from the outside in. Each may import those after it, and any folder that is not listed. */
-const LAYERS = [['rest', 'trpc', 'jobs'], ['runs'], ['operations'], ['apps']];
+const LAYERS = [['rest', 'trpc', 'jobs'], ['runs'], ['conversations'], ['operations'], ['apps']];
 /** These put the layers together. */
 const ASSEMBLY = ['server/*.ts', 'server/cli/**', 'server/host/**'];
 

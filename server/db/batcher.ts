@@ -85,7 +85,7 @@ export class Batcher {
       }
       // In an outage those still waiting would each sit out the same timeout.
       const failed = isUnavailable(error) ? [...batch, ...this.#waiting.splice(0)] : batch;
-      for (const { reject } of failed) reject(error);
+      for (const waiting of failed) waiting.reject(error);
     }
   }
 }

@@ -36,7 +36,7 @@ export class Relay {
     this.#listening = (async () => {
       while (!this.#closing.signal.aborted) {
         await this.#listenUntilLost(deliver).catch((error: unknown) => this.log.debug({ err: error }, 'not listening'));
-        if (!this.#closing.signal.aborted) await sleep(RETRY_MS);
+        await sleep(RETRY_MS, undefined, { signal: this.#closing.signal }).catch(() => undefined);
       }
     })();
   }

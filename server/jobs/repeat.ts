@@ -4,16 +4,16 @@ import { isUnavailable } from '../db/errors';
 
 export type Repeating = { stop(): Promise<void> };
 
-/** Runs `task` with `intervalMs` between runs, or at once again while it says that it has more to do. */
-export function repeat(name: string, intervalMs: number, log: Logger, task: () => Promise<boolean | void>): Repeating {
+/** Runs `task` with `intervalMs` between runs, or at once again when it gives `true` for having more to do. */
+export function repeat(name: string, intervalMs: number, log: Logger, task: () => Promise<unknown>): Repeating {
   const stopping = new AbortController();
   const { signal } = stopping;
   const loop = (async (): Promise<void> => {
     let isOutage = false;
     while (!signal.aborted) {
-      let hasMore: boolean | void = false;
+      let hasMore = false;
       try {
-        hasMore = await task();
+        hasMore = (await task()) === true;
         if (isOutage) log.info(`${name}: the database is back`);
         isOutage = false;
       } catch (error) {

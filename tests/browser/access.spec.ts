@@ -135,6 +135,8 @@ test('an admin invites, promotes and disables someone, whose open page follows',
   await choose('Make admin');
   await page.getByRole('alertdialog').getByRole('button', { name: 'Make admin' }).click();
   await expect(theirs.getByRole('link', { name: 'Operations' })).toBeVisible();
+  // The dialog hands the focus back as it goes, which would close a menu that was opened before then.
+  await expect(row.getByRole('button')).toBeFocused();
 
   await choose('Disable');
   await page.getByRole('alertdialog').getByRole('button', { name: 'Disable' }).click();

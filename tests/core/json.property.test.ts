@@ -11,7 +11,7 @@ const seeded = { seed: 20270102, numRuns: 500 };
 const anyText = fc.string({
   unit: fc.oneof(
     fc.integer({ min: 0, max: 0xffff }).map((unit) => String.fromCharCode(unit)),
-    fc.constantFrom(...'"\\[]{}/%. 😀'),
+    fc.constantFrom(...Array.from('"\\[]{}/%. 😀')),
   ),
 });
 
