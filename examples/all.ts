@@ -9,7 +9,7 @@ import { login } from './login/app';
 import { pairing } from './pairing/app';
 import { payment } from './payment/app';
 import { report } from './report/app';
-import type { ExampleSettings } from './shared/example';
+import type { ExampleSettings } from './common/example';
 
 const examples = { expenses, login, payment, pairing, report, booking };
 

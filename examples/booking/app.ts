@@ -1,7 +1,7 @@
 import { AppError, createApp } from 'fermata-sdk';
 import { fileStore } from 'fermata-sdk/file-store';
 import { z } from 'zod';
-import { type Example, KEEP_MS } from '../shared/example';
+import { type Example, KEEP_MS } from '../common/example';
 
 const offerSchema = z.object({ meeting: z.string(), times: z.array(z.string()) });
 const pickSchema = z.object({ time: z.string() });

@@ -1,8 +1,8 @@
 import { AppError, approvalCard, createApp, type Operation } from 'fermata-sdk';
 import { fileStore } from 'fermata-sdk/file-store';
 import { z } from 'zod';
-import { type Example, KEEP_MS } from '../shared/example';
-import { formatMoney, moneySchema } from '../shared/money';
+import { type Example, KEEP_MS } from '../common/example';
+import { formatMoney, moneySchema } from '../common/money';
 
 const expenseSchema = moneySchema.extend({ purpose: z.string() });
 

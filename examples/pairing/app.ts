@@ -4,9 +4,9 @@ import { fileStore } from 'fermata-sdk/file-store';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { z } from 'zod';
-import { type Example, KEEP_MS } from '../shared/example';
-import { readForm } from '../shared/form';
-import { donePage, errorPage, type Html, page } from '../shared/page';
+import { type Example, KEEP_MS } from '../common/example';
+import { readForm } from '../common/form';
+import { donePage, errorPage, type Html, page } from '../common/page';
 
 const pairingSchema = z.object({ device: z.string() });
 

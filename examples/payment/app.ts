@@ -1,8 +1,8 @@
 import { createApp, errorResponse, linkCard, OperationEndedError } from 'fermata-sdk';
 import { fileStore } from 'fermata-sdk/file-store';
 import { Hono } from 'hono';
-import type { Example } from '../shared/example';
-import { formatMoney } from '../shared/money';
+import type { Example } from '../common/example';
+import { formatMoney } from '../common/money';
 import { orderSchema, simulatedProvider } from './provider';
 
 /** A webhook settles the operation, however often it is delivered. */

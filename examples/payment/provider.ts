@@ -3,10 +3,10 @@ import { fileStore } from 'fermata-sdk/file-store';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { z } from 'zod';
-import { type ExampleSettings, KEEP_MS } from '../shared/example';
-import { readForm } from '../shared/form';
-import { formatMoney, moneySchema } from '../shared/money';
-import { donePage, endedPage, errorPage, page } from '../shared/page';
+import { type ExampleSettings, KEEP_MS } from '../common/example';
+import { readForm } from '../common/form';
+import { formatMoney, moneySchema } from '../common/money';
+import { donePage, endedPage, errorPage, page } from '../common/page';
 
 export const orderSchema = moneySchema.extend({ item: z.string() });
 

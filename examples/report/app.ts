@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp, OperationEndedError, progressCard, type ProgressCard, UnavailableError } from 'fermata-sdk';
 import { fileStore } from 'fermata-sdk/file-store';
 import { z } from 'zod';
-import { type Example, KEEP_MS } from '../shared/example';
+import { type Example, KEEP_MS } from '../common/example';
 
 const reportSchema = z.object({ title: z.string() });
 
