@@ -4,7 +4,9 @@ const MAX_CALLS = 64;
 const MAX_CHARACTERS = 1 << 20;
 /** A batch does not wait for the one before once it has this many calls, or has waited this long. */
 const ENOUGH_CALLS = 8;
-const PATIENCE_MS = 2;
+const PATIENCE_MS = 3;
+/** This soon after a batch has come back, more calls are likely to be on their way. */
+const BUSY_MS = 2;
 const MAX_ATTEMPTS = 3;
 // A deadlock, or a unique key that another transaction took first: the next attempt sees that one's work.
 const LOST_RACE = ['40P01', '23505'];
@@ -22,6 +24,7 @@ export type RunBatch = (requests: string[]) => Promise<string[]>;
 export class Batcher {
   readonly #waiting: Waiting[] = [];
   #away = 0;
+  #returnedAt = 0;
   #isLeaving = false;
   #overtaking: NodeJS.Timeout | undefined;
 
@@ -41,9 +44,11 @@ export class Batcher {
   #schedule(): void {
     if (this.#waiting.length === 0 || this.#isLeaving || this.#away === this.maxAway) return;
     if (this.#away === 0 || this.#waiting.length >= ENOUGH_CALLS) {
-      // Whatever else the same event asks for comes along.
       this.#isLeaving = true;
-      process.nextTick(() => void this.#leave());
+      // Whatever else the same event asks for comes along. On a busy node, so does all that has reached its sockets.
+      const isIdle = this.#away === 0 && performance.now() - this.#returnedAt > BUSY_MS;
+      if (isIdle) process.nextTick(() => void this.#leave());
+      else setImmediate(() => void this.#leave());
     } else {
       this.#overtaking ??= setTimeout(() => void this.#leave(), PATIENCE_MS);
     }
@@ -59,6 +64,7 @@ export class Batcher {
     this.#schedule();
     await sent;
     this.#away--;
+    this.#returnedAt = performance.now();
     this.#schedule();
   }
 

@@ -15,6 +15,8 @@ import { workerLogger } from './worker-logger';
 const SET_UP_LOCK = 0x6665726d;
 const LARGE_BATCH_LENGTH = 256 * 1024;
 const POOL_SIZE = 16;
+/** A new connection has to compile the routines before it is quick, so a lull should not close the warm ones. */
+const IDLE_CONNECTION_MS = 600_000;
 const WRITE_LANES = 4;
 const READ_LANES = 3;
 
@@ -97,7 +99,10 @@ export async function connectDatabase(databaseUrl: string, log: Logger): Promise
   const connection = connectionSettings(databaseUrl, routines);
   await setUp(connection, routines, log);
 
-  const pool = openPool({ ...connection, max: POOL_SIZE, min: 4, query_timeout: 20_000 }, log);
+  const pool = openPool(
+    { ...connection, max: POOL_SIZE, min: 4, idleTimeoutMillis: IDLE_CONNECTION_MS, query_timeout: 20_000 },
+    log,
+  );
   const adapter = new PrismaPg(pool, { statementNameGenerator: ({ sql }) => hash('sha1', sql) });
   const prisma = new PrismaClient({ adapter });
 
