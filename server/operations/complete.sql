@@ -14,9 +14,9 @@ BEGIN
     RETURN reply('ok', settle_call(p_node, conversation, call, p_status, p_outcome, p_model_output),
                  json_build_object('runId', call.run_id));
   ELSIF verdict = 'settled' THEN
-    -- Only the node can compare JSON values with all their digits.
+    -- The outcome is null if it is the same text. If not, only the node can compare the values with all their digits.
     RETURN reply('ok', NULL, json_build_object(
-      'runId', call.run_id, 'standing', json_build_object('status', call.status, 'outcome', call.outcome)));
+      'runId', call.run_id, 'standing', json_build_object('status', call.status, 'outcome', nullif(call.outcome, p_outcome))));
   ELSIF verdict IN ('operation_cancelled', 'operation_expired') AND call.late_at IS NULL
     AND clock_timestamp() <= coalesce(p_job_until, call.delegated_until) + interval '1 day' THEN
     change := keep_late_outcome(conversation, call, p_status, p_outcome, p_model_output);

@@ -11,7 +11,7 @@ import { noteAttempt } from './timeline';
 
 const settledSchema = z.object({
   runId: z.string(),
-  standing: z.object({ status: z.enum(['completed', 'failed']), outcome: z.string() }).optional(),
+  standing: z.object({ status: z.enum(['completed', 'failed']), outcome: z.string().nullable() }).optional(),
 });
 
 /** Makes an outcome the result of the credential's tool call. It resolves only once that has been committed. */
@@ -22,8 +22,7 @@ export async function completeOperation(
   completion: Completion,
 ): Promise<CompletionReply> {
   const { status } = completion;
-  const stored = toStored(completion);
-  const value = await askAsApp(services, 'complete_operation', credential, { operationId, ...stored });
+  const value = await askAsApp(services, 'complete_operation', credential, { operationId, ...toStored(completion) });
   const { runId, standing } = settledSchema.parse(value);
   if (!standing) {
     services.log.info({ runId, toolCallId: credential.toolCallId, operationId, status }, 'operation settled');
@@ -32,7 +31,7 @@ export async function completeOperation(
 
   const isReplay =
     standing.status === status &&
-    (standing.outcome === stored.outcome || equalJson(parseFolded(standing.outcome), valueOf(completion)));
+    (standing.outcome === null || equalJson(parseFolded(standing.outcome), valueOf(completion)));
   const code = isReplay ? 'replayed' : 'app_operation_conflict';
   await noteAttempt(services, credential, { action: 'complete', code });
   if (!isReplay) throw new AppRequestError('app_operation_conflict', { status: standing.status });

@@ -6,7 +6,7 @@ import { EVERYTHING, type Hub } from '../events/hub';
 
 const DOUBT_MS = 500;
 
-/** The right to run one model step. `history` is what `read_history` gives, when it was short enough to come along. */
+/** The right to run one model step. `history` comes along when it is short. */
 const leaseSchema = z.object({
   conversationId: z.string(),
   runId: z.string(),

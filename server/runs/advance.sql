@@ -20,7 +20,7 @@ BEGIN
     'conversationId', conversation.id, 'runId', run.id, 'number', run.lease,
     'userId', conversation.user_id, 'environment', conversation.environment,
     'revision', (SELECT coalesce(sum(revision), 0) FROM installations WHERE environment = conversation.environment),
-    'history', CASE WHEN conversation.history_bytes <= short_history THEN read_history(conversation.id, run.id, NULL) END));
+    'history', CASE WHEN conversation.history_bytes <= short_history THEN whole_history(conversation.id) END));
 END $$;
 
 CREATE FUNCTION end_run(conversation conversations, run runs, new_status run_status) RETURNS json LANGUAGE plpgsql AS $$
