@@ -1,4 +1,4 @@
-import { callTRPCProcedure, getTRPCErrorShape, TRPCError } from '@trpc/server';
+import { callTRPCProcedure, getTRPCErrorShape, TRPCError, type TRPCProcedureType } from '@trpc/server';
 import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
 import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import type { IncomingMessage, ServerResponse } from 'node:http';
@@ -10,18 +10,17 @@ import { admit } from './admit';
 import { type Context, toApiError } from './init';
 import { reportTo } from './report';
 import { appRouter } from './router';
+import { sendEvents, withLastEventId } from './sse';
 
 const MiB = 1024 * 1024;
 /** An admin's install carries an app's files. Anyone else's largest request is a message with every character escaped. */
 const MAX_BODY_BYTES = { admin: 32 * MiB, member: 2 * MiB };
-/** Streams are pinged more often than this, so only one that is not being read goes quiet. It resumes by its last id. */
-const STALLED_STREAM_MS = 15_000;
 
 const METHODS = new Set<unknown>(['GET', 'HEAD', 'POST']);
 const PROCEDURE_TYPES = new Map(
   Object.entries(appRouter._def.procedures as Record<string, unknown>).map(([path, procedure]) => [
     path,
-    (procedure as { _def: { type: string } })._def.type,
+    (procedure as { _def: { type: TRPCProcedureType } })._def.type,
   ]),
 );
 
@@ -49,33 +48,56 @@ async function readInput(request: IncomingMessage, query: URLSearchParams, maxBy
   }
 }
 
-/** A lone query or mutation, as opposed to a batch, a stream or a mistake. */
-function plainCallType({ method, headers }: IncomingMessage, { path, query }: Call): 'query' | 'mutation' | undefined {
+/** The type of a lone call, as opposed to a batch or a mistake. */
+function plainCallType({ method, headers }: IncomingMessage, { path, query }: Call): TRPCProcedureType | undefined {
   const type = PROCEDURE_TYPES.get(path);
   if (query.has('batch')) return undefined;
-  if (type === 'query' && method === 'GET') return type;
-  if (type === 'mutation' && method === 'POST' && headers['content-type']?.startsWith('application/json')) return type;
-  return undefined;
+  const isJsonPost = method === 'POST' && headers['content-type']?.startsWith('application/json');
+  return (type === 'mutation' ? isJsonPost : method === 'GET') ? type : undefined;
+}
+
+/** Reports a failure, and gives what the caller is told of it. */
+function describeFailure({ log }: Services, error: TRPCError, path: string): object {
+  reportTo(log)({ error, path });
+  const config = appRouter._def._config;
+  return getTRPCErrorShape({ config, error, type: 'unknown', path, input: undefined, ctx: undefined });
 }
 
 async function serve(ctx: Context, request: IncomingMessage, response: ServerResponse, call: Call): Promise<void> {
   const { services, viewer } = ctx;
-  const { path } = call;
+  const { path, query } = call;
   const maxBodySize = MAX_BODY_BYTES[viewer?.role ?? 'member'];
   const type = plainCallType(request, call);
-  if (type) {
-    // tRPC's adapter turns each request into web streams and back, which costs more than most procedures do.
+
+  // tRPC's adapter turns each request into web streams and back, which costs more than most procedures do.
+  function callPlainly(
+    callType: TRPCProcedureType,
+    read: () => Promise<unknown>,
+    signal?: AbortSignal,
+  ): Promise<unknown> {
     let input: Promise<unknown> | undefined;
-    const getRawInput = (): Promise<unknown> => (input ??= readInput(request, call.query, maxBodySize));
-    const options = { router: appRouter, ctx, path, type, getRawInput, signal: undefined, batchIndex: 0 };
-    return sendJson(response, 200, { result: { data: (await callTRPCProcedure(options)) as unknown } });
+    const getRawInput = (): Promise<unknown> => (input ??= read());
+    return callTRPCProcedure({ router: appRouter, ctx, path, type: callType, getRawInput, signal, batchIndex: 0 });
   }
-  if (viewer && !response.destroyed)
+  const read = (): Promise<unknown> => readInput(request, query, maxBodySize);
+
+  if (type === 'query' || type === 'mutation') {
+    return sendJson(response, 200, { result: { data: await callPlainly(type, read) } });
+  }
+  if (response.destroyed) return;
+  if (viewer)
     response.once(
       'close',
       services.auth.watchAccess(viewer, () => response.destroy()),
     );
-  if (PROCEDURE_TYPES.get(path) === 'subscription') response.setTimeout(STALLED_STREAM_MS);
+  if (type === 'subscription') {
+    const readResumed = async (): Promise<unknown> => withLastEventId(await read(), request, query);
+    return sendEvents(
+      response,
+      (signal) => callPlainly(type, readResumed, signal) as Promise<AsyncIterable<unknown>>,
+      (error) => describeFailure(services, toApiError(error), path),
+    );
+  }
   response.setHeader('cache-control', 'no-store');
   await nodeHTTPRequestHandler({
     req: request,
@@ -107,10 +129,7 @@ export async function handleTrpc(
   } catch (cause) {
     if (response.destroyed) return;
     const error = toApiError(cause);
-    const { path } = call;
-    reportTo(services.log)({ error, path });
-    const config = appRouter._def._config;
-    const shape = getTRPCErrorShape({ config, error, type: 'unknown', path, input: undefined, ctx: undefined });
+    const shape = describeFailure(services, error, call.path);
     const retryAfter =
       cause instanceof TooManyFailures ? cause.retryAfterSeconds : error.code === 'SERVICE_UNAVAILABLE' && 1;
     sendJson(

@@ -21,7 +21,8 @@ export function toApiError(error: unknown): TRPCError {
 
 const t = initTRPC.context<Context>().create({
   isDev: false,
-  sse: { ping: { enabled: true, intervalMs: 10_000 }, client: { reconnectAfterInactivityMs: 25_000 } },
+  // sse.ts sends subscriptions. This keeps tRPC's adapter from starting one that nothing would watch for a stall.
+  sse: { enabled: false },
   errorFormatter: ({ shape, error }) =>
     error.code === 'BAD_REQUEST' && error.cause instanceof z.ZodError
       ? { ...shape, message: describeIssues(error.cause, 'input') }

@@ -1,6 +1,9 @@
+import { createTRPCClient, httpSubscriptionLink } from '@trpc/client';
 import { randomUUID } from 'node:crypto';
+import { Agent, EventSource } from 'undici';
 import { describe, expect, it } from 'vitest';
 import type { ConversationEvent, WaitingOnYou } from '../../server/conversations/types';
+import type { AppRouter } from '../../server/trpc/router';
 import { subscribe } from '../support/clients';
 import type { Stream } from '../support/mock-model';
 import { gate, until } from '../support/until';
@@ -94,6 +97,35 @@ describe('conversations.events', () => {
     const latest = await chat.get();
     const older = await world.admin.conversations.messages.query({ conversationId, before: latest.messages[0]!.seq });
     expect([latest.messages.length, older.messages.length, older.hasOlder]).toEqual([60, 22, false]);
+  });
+
+  it("speaks the SSE of tRPC's own client, which resumes by itself and is told of an error", async () => {
+    const call = app.call();
+    const { conversationId } = await world.parked([call]);
+    const node = await world.addNode();
+    const dispatcher = new Agent().compose(
+      (dispatch) => (options, handler) =>
+        dispatch(
+          { ...options, headers: { ...(options.headers as object), authorization: `Bearer ${ADMIN_KEY}` } },
+          handler,
+        ),
+    );
+    const eventSourceOptions = { node: { dispatcher, reconnectionTime: 20 } };
+    const link = httpSubscriptionLink({ url: `${node.url}/api/trpc`, EventSource, eventSourceOptions });
+    const types: string[] = [];
+    const errors: unknown[] = [];
+    createTRPCClient<AppRouter>({ links: [link] }).conversations.events.subscribe(
+      { conversationId },
+      { onData: ({ data }) => types.push(data.type), onError: (error) => errors.push(error) },
+    );
+    await expect.poll(() => types).toEqual(['snapshot']);
+
+    await node.close();
+    await call.progress({ data: 'while it was away' });
+    await world.addNode({ PORT: new URL(node.url).port });
+    await expect.poll(() => types).toEqual(['snapshot', 'changes']);
+    await world.admin.conversations.delete.mutate({ conversationId });
+    await expect.poll(() => errors).toMatchObject([apiError('NOT_FOUND')]);
   });
 
   it('ends when the conversation is deleted', async () => {
