@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vitest/config';
-import { isProvidersParser, STREAMING_FILES, withLightStreams } from './scripts/light-streams';
+import { isProvidersParser, STREAMING_FILES, withLightStreams } from './scripts/light-streams.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 

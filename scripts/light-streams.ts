@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
-import { packageRoot } from '../server/package-root';
+import { packageRoot } from '../server/package-root.ts';
 
 const STREAMS = JSON.stringify(join(packageRoot, 'server/model/light-streams.ts'));
 const AI_SDK = /node_modules\/@ai-sdk\//;
