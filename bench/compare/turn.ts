@@ -4,6 +4,9 @@ import { quantile } from '../harness/statistics';
 import { cpuMs, ownCpuMs } from '../harness/usage';
 import type { Rig, System } from './systems/types';
 
+/** A system that has been frozen has overdue timers and cold caches. Each gets the same time to get over that. */
+const REWARM_MS = 1000;
+
 /** How many runs go into each part of a turn. */
 export type Sizes = { warmUp: number; rewarm: number; resume: number; drain: number; cycles: number };
 
@@ -56,7 +59,8 @@ export async function measure(rig: Rig, system: System, sizes: Sizes): Promise<F
   const storePid = 'server' in store ? store.server.pid : rig.postgres.pid;
   const readCpu = (): number[] => [cpuMs(node.pid), cpuMs(storePid), ownCpuMs()];
 
-  await cycle(rig, system, sizes.rewarm);
+  const warmAt = performance.now() + REWARM_MS;
+  while (performance.now() < warmAt) await cycle(rig, system, sizes.rewarm);
   const drainMs = await withRuns(rig, sizes.drain, (runs) => park(driven, runs).then(() => drain(driven, runs)));
   const before = readCpu();
   const cyclesPerSecond = await cycle(rig, system, sizes.cycles);
