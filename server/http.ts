@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { TooManyFailures } from './auth/errors';
 import { isUnavailable } from './db/errors';
 import { handleAuth } from './rest/auth';
@@ -14,6 +13,7 @@ import { createAppApi } from './rest/v1';
 import type { Services } from './services';
 import { handleTrpc } from './trpc/handler';
 import { createTrpcSockets } from './trpc/socket';
+import { waitFor } from './wait-for';
 
 const TRPC_PATH = '/api/trpc';
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)(:\d+)?$/i;
@@ -110,8 +110,7 @@ export async function listen(services: Services, pages?: Pages): Promise<HttpSer
       sockets.close();
       // Streams never end by themselves, and their clients reconnect. Replies that are under way get a moment.
       for (const response of open) if (response.getHeader('content-type') === 'text/event-stream') response.destroy();
-      const deadline = performance.now() + LAST_REPLIES_MS;
-      while (open.size > 0 && performance.now() < deadline) await sleep(10);
+      await waitFor(() => open.size === 0, LAST_REPLIES_MS);
       server.closeAllConnections();
     },
   };

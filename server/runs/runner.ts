@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
 import type { Lease } from '../operations/transition';
 import type { Services } from '../services';
+import { waitFor } from '../wait-for';
 import { type Fence, fenceOf } from './fence';
 import { sendCall } from './send-call';
 import { type CallsToSend, runStep } from './step';
@@ -100,9 +100,4 @@ export class Runner {
     const isHeld = await this.services.db.read('holds_lease', fenceOf(lease), heldSchema).catch(() => true);
     if (!isHeld) control.abort();
   }
-}
-
-async function waitFor(condition: () => boolean, limitMs: number): Promise<void> {
-  const deadline = performance.now() + limitMs;
-  while (!condition() && performance.now() < deadline) await sleep(10);
 }
